@@ -1,0 +1,79 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"example.com/fastsolve/internal/format"
+)
+
+// A judging system passes on further arguments, such as maxn=10 or --foo, that its problem
+// packages define for other validators. They come after the arguments that the protocol requires.
+
+// requiredArguments returns how many arguments a command takes under any protocol, or 0 if it
+// follows none.
+func requiredArguments(command string) int {
+	switch command {
+	case "validate":
+		return 1
+	case "check":
+		return 3
+	}
+	return 0
+}
+
+// setAsideFurther moves the unknown flags of a command with --protocol, and the words after them,
+// behind "--", where the parser takes them for plain arguments. Other command lines stay as they are.
+func setAsideFurther(root *cli.Command, args []string) []string {
+	if !slices.ContainsFunc(args, func(arg string) bool { return flagName(arg) == "protocol" }) {
+		return args
+	}
+	var command *cli.Command
+	var further []string
+	kept, rest, flags, missing := args[:1:1], args[1:], root.Flags, 0
+	for len(rest) > 0 && rest[0] != "--" {
+		arg, taken := rest[0], 1
+		known := slices.IndexFunc(flags, func(flag cli.Flag) bool { return slices.Contains(flag.Names(), flagName(arg)) })
+		switch {
+		case known >= 0:
+			if _, isBool := flags[known].(*cli.BoolFlag); !isBool && !strings.Contains(arg, "=") {
+				taken = min(2, len(rest))
+			}
+		case command == nil:
+			if command, missing = root.Command(arg), requiredArguments(arg); missing == 0 {
+				return args
+			}
+			flags = slices.Concat(command.Flags, flags, []cli.Flag{cli.HelpFlag})
+		case missing <= 0 && (further != nil || flagName(arg) != ""):
+			further, rest = append(further, arg), rest[1:]
+			continue
+		case flagName(arg) == "":
+			missing--
+		}
+		kept, rest = append(kept, rest[:taken]...), rest[taken:]
+	}
+	if further == nil {
+		return args
+	}
+	return slices.Concat(kept, []string{"--"}, further, rest[min(1, len(rest)):])
+}
+
+// flagName returns the name in -name, --name or --name=value, and "" for any other argument.
+func flagName(arg string) string {
+	if !strings.HasPrefix(arg, "-") {
+		return ""
+	}
+	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	return name
+}
+
+// noteFurther says that further arguments change no verdict. It is silent about the two with which
+// a Kattis package declares that its checker minds letter case and empty lines, as this one does.
+func noteFurther(further []string) {
+	further = slices.DeleteFunc(slices.Clone(further), func(arg string) bool { return arg == "case_sensitive" || arg == "space_change_sensitive" })
+	if len(further) > 0 {
+		screen.note("further arguments are ignored: " + format.Quote([]byte(strings.Join(further, " "))))
+	}
+}
