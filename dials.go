@@ -1,29 +1,9 @@
 package fastsolve
 
 import (
-	_ "embed"
-
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/search"
 )
-
-//go:embed zz_generated_tobo.bin
-var toboTable []byte
-
-var toboDistances = (*bitboard.Distances)(toboTable)
-
-// firstTurns reads the first shortest solution of a solvable grid off the table.
-func firstTurns(grid bitboard.Grid) (moves []bitboard.Move) {
-	for left := toboDistances.Of(grid); left > 0; left-- {
-		for _, move := range search.TurnOrder {
-			if next := grid.Turn(move); toboDistances.Of(next) < left {
-				grid, moves = next, append(moves, move)
-				break
-			}
-		}
-	}
-	return moves
-}
 
 // dialWalker offers the generated turn functions to the scheduler.
 type dialWalker struct {
@@ -34,7 +14,7 @@ type dialWalker struct {
 
 // dialTree returns the tree of a solvable grid under Manhattan distance.
 func dialTree(grid bitboard.Grid) search.Tree {
-	return search.Tree{Order: search.TurnOrder, Open: func() search.Walker { return &dialWalker{grid: grid} }}
+	return search.Tree{Order: turnOrder, Step: 2, Open: func() search.Walker { return &dialWalker{grid: grid} }}
 }
 
 func (w *dialWalker) allows(move bitboard.Move) bool {
@@ -64,7 +44,7 @@ func (w *dialWalker) Estimate() int {
 
 func (w *dialWalker) Search(left int) bool {
 	distance := w.grid.Manhattan()
-	for _, move := range search.TurnOrder {
+	for _, move := range turnOrder {
 		if w.allows(move) && turn(&w.Meter, uint64(w.grid), distance, left, move) {
 			return true
 		}

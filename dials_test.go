@@ -43,7 +43,7 @@ func TestToboTableAndDialKernels(t *testing.T) {
 		}
 		for i := 0; i < len(layer); i += 1 + len(layer)/boardtest.Effort(5, 60, 5000) {
 			grid := bitboard.NewGrid(layer[i][:])
-			got, want := boardtest.FirstMoves(dialTree(grid)), firstTurns(grid)
+			got, want := boardtest.FirstMoves(dialTree(grid)), toboDistances.FirstTurns(grid, turnOrder)
 			if len(got) != distance || !slices.Equal(got, want) || !grid.SolvedBy(got) {
 				t.Fatalf("%v needs %d turns: the kernels give %v, and the table %v", grid, distance, got, want)
 			}

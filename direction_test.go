@@ -3,13 +3,13 @@ package fastsolve
 import (
 	"testing"
 
-	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 // The choice of direction changes no answer, so only the work shows whether it is made.
 func TestALengthIsSoughtInTheSmallerTree(t *testing.T) {
 	t.Parallel()
-	if search.Signature != "DLRU/AA'BB'CC'DD'/14" {
+	if slide.Signature != "DLRU/AA'BB'CC'DD'/14" {
 		t.Skip("the generator's knobs differ from those that were pinned")
 	}
 	const lopsided = "2 8 7 11/5 0 4 15/13 9 14 3/1 10 6 12"

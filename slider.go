@@ -4,37 +4,35 @@ import (
 	"sync"
 
 	"example.com/fastsolve/internal/bitboard"
-	"example.com/fastsolve/internal/conflict"
+	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 // slider is what the generated slide functions work on.
 type slider struct {
 	search.Meter
-	rules *search.Rules
+	rules *slide.Rules
 	words bitboard.Words // the tiles, on boards too large for one word
 }
 
-func newSlider() *slider { return &slider{rules: &search.Pruning} }
+func newSlider() engine.Slider { return &slider{rules: &slide.Pruning} }
+
+func (s *slider) Reaches(board *bitboard.Board, slack int) bool {
+	return s.slide(board, slack, slide.Start)
+}
 
 // slideWalker offers the generated slide functions to the scheduler.
 type slideWalker struct {
 	slider
-	search.Trail
+	slide.Trail
 }
 
 var slideWalkers = sync.Pool{New: func() any { return new(slideWalker) }}
 
-// manhattanTree returns the tree of a solvable board under Manhattan distance.
-func manhattanTree(board bitboard.Board) search.Tree {
-	if !unrolled(board.Shape) {
-		return conflict.Tree(board, false)
-	}
-	return unrolledTree(board, &search.Pruning)
-}
-
-func unrolledTree(board bitboard.Board, rules *search.Rules) search.Tree {
-	return search.Tree{Order: search.SlideOrder, Open: func() search.Walker {
+// slideTree returns the tree of a solvable board of an unrolled shape, under Manhattan distance.
+func slideTree(board bitboard.Board, rules *slide.Rules) search.Tree {
+	return search.Tree{Order: slide.Order, Step: 2, Open: func() search.Walker {
 		w := slideWalkers.Get().(*slideWalker)
 		w.Reset(&board, rules)
 		w.rules = rules

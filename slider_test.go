@@ -10,26 +10,19 @@ import (
 	"example.com/fastsolve/internal/conflict"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
-// onlyUndoing returns rules that forbid nothing but taking back the last slide.
-func onlyUndoing() *search.Rules {
-	rules := new(search.Rules)
-	after := func(move bitboard.Move) uint64 { return uint64(search.Start) + 1 + uint64(move) }
-	for move := range bitboard.Move(bitboard.Slides) {
-		rules[search.Start] |= after(move) << (16 * move)
-		for last := range bitboard.Move(bitboard.Slides) {
-			if move != last.Opposite() {
-				rules[after(last)] |= after(move) << (16 * move)
-			}
-		}
+func manhattanTree(board bitboard.Board) search.Tree {
+	if !unrolled(board.Shape) {
+		return conflict.Tree(board, &slide.Pruning, false)
 	}
-	return rules
+	return slideTree(board, &slide.Pruning)
 }
 
 func TestKernelsOfEveryShapeAgainstTextbook(t *testing.T) {
 	t.Parallel()
-	rng, plain := boardtest.Rand(1), onlyUndoing()
+	rng, plain := boardtest.Rand(1), &slide.OnlyUndoing
 	for width := uint8(bitboard.MinSide); width <= bitboard.MaxSide; width++ {
 		for height := uint8(bitboard.MinSide); height <= bitboard.MaxSide; height++ {
 			shape, boards := bitboard.Shape{Width: width, Height: height}, boardtest.Effort(2, 12, 100)
@@ -38,9 +31,9 @@ func TestKernelsOfEveryShapeAgainstTextbook(t *testing.T) {
 			}
 			for range boards {
 				board := boardtest.Scrambled(rng, shape, rng.IntN(27))
-				want, nodes := boardtest.Textbook(board, search.SlideOrder)
+				want, nodes := boardtest.Textbook(board, slide.Order)
 				for name, tree := range map[string]search.Tree{
-					"manhattan": manhattanTree(board), "table-driven": conflict.Tree(board, false), "conflicts": conflict.Tree(board, true),
+					"manhattan": manhattanTree(board), "table-driven": conflict.Tree(board, &slide.Pruning, false), "conflicts": conflict.Tree(board, &slide.Pruning, true),
 				} {
 					if got := boardtest.FirstMoves(tree); !slices.Equal(got, want) {
 						t.Fatalf("%s on %v %v: moves %v, want %v", name, shape, board.Home[:shape.Cells()], got, want)
@@ -48,7 +41,7 @@ func TestKernelsOfEveryShapeAgainstTextbook(t *testing.T) {
 				}
 				boardtest.CheckNodes(t, manhattanTree(board))
 				if unrolled(shape) && nodes < search.SplitNodes/2 { // beyond that, an iteration may be begun again
-					if got := boardtest.Deepen(unrolledTree(board, plain), search.Plan{Workers: 1}).Nodes; got != nodes {
+					if got := boardtest.Deepen(slideTree(board, plain), search.Plan{Workers: 1}).Nodes; got != nodes {
 						t.Fatalf("%v %v without pruning: %d nodes, want %d", shape, board.Home[:shape.Cells()], got, nodes)
 					}
 				}
@@ -71,7 +64,7 @@ func slidingBoard(t *testing.T, text string, goal func(bitboard.Shape) bitboard.
 // The pins catch a change in the tree that leaves every answer right, such as weaker pruning.
 func TestPinnedNodeCounts(t *testing.T) {
 	t.Parallel()
-	if search.Signature != "DLRU/AA'BB'CC'DD'/14" {
+	if slide.Signature != "DLRU/AA'BB'CC'DD'/14" {
 		t.Skip("the generator's knobs differ from those that were pinned")
 	}
 	three := slidingBoard(t, "8 6 7/2 5 4/3 0 1", bitboard.BlankLast)
@@ -83,7 +76,7 @@ func TestPinnedNodeCounts(t *testing.T) {
 	}{
 		{"3x3", manhattanTree(three), 14494},
 		{"4x4", manhattanTree(four), 1344223},
-		{"4x4 with conflicts", conflict.Tree(four, true), 212780},
+		{"4x4 with conflicts", conflict.Tree(four, &slide.Pruning, true), 212780},
 		{"7x7", manhattanTree(boardtest.Scrambled(boardtest.Rand(2), bitboard.Square(7), 40)), 16755},
 		{"Tobo", dialTree(bitboard.NewGrid([]byte("987654321"))), 3625},
 	} {
@@ -95,10 +88,10 @@ func TestPinnedNodeCounts(t *testing.T) {
 
 func TestKorfNodeCounts(t *testing.T) {
 	t.Parallel()
-	if !slices.Equal(search.SlideOrder, []bitboard.Move{bitboard.Down, bitboard.Left, bitboard.Right, bitboard.Up}) {
+	if !slices.Equal(slide.Order, []bitboard.Move{bitboard.Down, bitboard.Left, bitboard.Right, bitboard.Up}) {
 		t.Skip("the published counts depend on the move order")
 	}
-	rules, checked := onlyUndoing(), 0
+	rules, checked := &slide.OnlyUndoing, 0
 	for _, row := range boardtest.CaseTable(t, "published/korf100.tsv")[1:] {
 		published, _ := strconv.Atoi(row[3])
 		if published > boardtest.Effort(1e6, 3e6, 1e8) {
@@ -106,7 +99,7 @@ func TestKorfNodeCounts(t *testing.T) {
 		}
 		// Korf tries up, left, right, down, which is D L R U upside down; and he counts the root.
 		board := slidingBoard(t, row[1], bitboard.BlankFirst)
-		s := boardtest.Deepen(unrolledTree(bitboard.FlipRows.Board(&board), rules), search.Plan{Workers: 1})
+		s := boardtest.Deepen(slideTree(bitboard.FlipRows.Board(&board), rules), search.Plan{Workers: 1})
 		if checked++; strconv.Itoa(s.Bound) != row[2] || s.Nodes+1 != uint64(published) {
 			t.Errorf("board %s: %d moves and %d nodes, want %s and %d", row[0], s.Bound, s.Nodes+1, row[2], published)
 		}

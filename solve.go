@@ -3,31 +3,10 @@ package fastsolve
 import (
 	"context"
 
-	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
-
-// Board is a position of a sliding puzzle or of Tobo. Boards can be compared with ==.
-type Board struct{ position format.Position }
-
-// ParseBoard reads a board in any of these notations. Its errors are of type [*InputError].
-//
-//	1 2 3/4 5 6/7 0 8        rows; 0, x and _ are the blank
-//	1,2,3,4,5,6,7,0,8        a square number of tiles, with commas or spaces
-//	1234567X8                nine characters
-//	3x3:1,2,3,4,5,6,7,0,8    a game ID of Simon Tatham's Fifteen
-//	413569728                Tobo
-//	3x3n2:4,1,3,5,6,9,7,2,8  Tobo, as a game ID of Twiddle
-func ParseBoard(text string) (Board, error) {
-	position, err := format.ParsePosition([]byte(text))
-	if err != nil {
-		return Board{}, &InputError{Cause: err.Error()}
-	}
-	return Board{position}, nil
-}
-
-// String writes the board as rows, or as nine digits for Tobo.
-func (b Board) String() string { return b.position.String() }
 
 // Status says what became of a board.
 type Status string
@@ -37,7 +16,7 @@ const (
 	Solved         Status = "solved"
 	Unsolvable     Status = "unsolvable"
 	NotWithinLimit Status = "not_within_limit" // it needs more than MaxMoves
-	GaveUp         Status = "gave_up"          // through Timeout, or Quick with MaxMoves
+	GaveUp         Status = "gave_up"          // through Timeout or the context, or Quick or Within with MaxMoves
 )
 
 // Result is the answer for one board.
@@ -52,28 +31,23 @@ type Result struct {
 	Methods []string
 }
 
-// Solve answers one board. If the context ends first, it returns the context's error.
+// Solve answers one board. If the context ends first, it returns the context's error, and beside it
+// a Result with the status GaveUp and the LowerBound that was proven by then.
 func (s *Solver) Solve(ctx context.Context, board Board) (Result, error) {
-	c := format.Case{Grid: board.position.Grid, Limit: s.limit}
-	if start := &board.position.Layout; !board.position.Tobo() {
-		target, err := s.goal.For(start.Shape)
-		if err != nil {
-			return Result{}, &InputError{Cause: err.Error()}
-		}
-		c.Board = bitboard.NewBoard(start, &target)
-	} else if board == (Board{}) {
-		return Result{}, &InputError{Cause: "the board is empty: make one with ParseBoard"}
+	if board == (Board{}) {
+		return Result{}, errZeroBoard()
 	}
-
-	r := &run{Solver: s, ctx: ctx, moves: !s.options.LengthOnly}
-	answers, err := r.answerAll([]format.Case{c})
+	c, err := s.settings.goal.Case(&board.position, s.settings.limit)
 	if err != nil {
-		return Result{}, err
+		return Result{}, &InputError{Cause: err.Error()}
 	}
-	a := &answers[0]
+	a, methods, err := engine.Of(s).Solve(ctx, c, s.settings.request())
+	if err != nil {
+		a = puzzle.Answer{Status: puzzle.GaveUp, LowerBound: a.LowerBound, Nodes: a.Nodes}
+	}
 	return Result{
 		Status: Status(a.Status.String()), Length: int(a.Length), Optimal: a.Optimal(), LowerBound: int(a.LowerBound),
-		Moves: string(format.AppendMoves(nil, a.Moves, a.Tobo, s.options.TileLetters)), Nodes: a.Nodes,
-		Methods: r.methods(a.Tobo),
-	}, nil
+		Moves: string(format.AppendMoves(nil, a.Moves, a.Kind, s.settings.style.TileLetters)), Nodes: a.Nodes,
+		Methods: methods,
+	}, err
 }

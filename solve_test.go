@@ -14,7 +14,8 @@ import (
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/boardtest"
 	"example.com/fastsolve/internal/format"
-	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/puzzle"
+	"example.com/fastsolve/internal/slide"
 )
 
 func solverWith(t testing.TB, options Options) *Solver {
@@ -26,11 +27,11 @@ func solverWith(t testing.TB, options Options) *Solver {
 	return solver
 }
 
-func boardOf(layout bitboard.Layout) Board { return Board{format.Position{Layout: layout}} }
+func boardOf(layout bitboard.Layout) Board { return Board{puzzle.Position{Layout: layout}} }
 
 func textbookMoves(start, target bitboard.Layout) string {
-	moves, _ := boardtest.Textbook(bitboard.NewBoard(&start, &target), search.SlideOrder)
-	return string(format.AppendMoves(nil, moves, false, false))
+	moves, _ := boardtest.Textbook(bitboard.NewBoard(&start, &target), slide.Order)
+	return string(format.AppendMoves(nil, moves, puzzle.Sliding, false))
 }
 
 // hopelessLayout is solvable, and would take centuries.
@@ -72,7 +73,7 @@ func TestMoveLimitIsExact(t *testing.T) {
 	for text, length := range map[string]int{"1 2 3/4 5 6/7 0 8": 1, "4 0 3/5 1 6/2 7 8": 11, "8 6 7/2 5 4/3 0 1": 31, "413569728": 2} {
 		board, _ := ParseBoard(text)
 		for _, heuristic := range []string{"auto", "manhattan", "patterns"} {
-			for limit, want := range map[int]Status{length - 1: NotWithinLimit, length: Solved, format.NoLimit: Solved} {
+			for limit, want := range map[int]Status{length - 1: NotWithinLimit, length: Solved, puzzle.NoLimit: Solved} {
 				got, err := solverWith(t, Options{Heuristic: heuristic, MaxMoves: &limit}).Solve(t.Context(), board)
 				if err != nil || got.Status != want || got.LowerBound != length {
 					t.Errorf("%s, %s, limit %d: %+v, %v; want %s with bound %d", text, heuristic, limit, got, err, want, length)

@@ -5,6 +5,7 @@ package fastsolve
 import (
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 // unrolled reports whether slide takes boards of a shape.
@@ -13,7 +14,7 @@ func unrolled(shape bitboard.Shape) bool {
 }
 
 // slide reports whether an unsolved board is solved by Manhattan+2*slack slides or fewer.
-func (s *slider) slide(board *bitboard.Board, slack int, state search.State) bool {
+func (s *slider) slide(board *bitboard.Board, slack int, state slide.State) bool {
 	distance := int(board.Manhattan)
 	switch board.Width {
 	case 3:
@@ -812,12 +813,12 @@ func (s *slider) slide(board *bitboard.Board, slack int, state search.State) boo
 	panic("no unrolled kernel for this board")
 }
 
-func slide3At0(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide3At0(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 3 slides to 0
 		s.Nodes++
 		tile := tiles >> 12 & 15
@@ -832,7 +833,7 @@ func slide3At0(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 1 slides to 0
 		s.Nodes++
 		tile := tiles >> 4 & 15
@@ -850,12 +851,12 @@ func slide3At0(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide3At1(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide3At1(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 4 slides to 1
 		s.Nodes++
 		tile := tiles >> 16 & 15
@@ -870,7 +871,7 @@ func slide3At1(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 0 slides to 1
 		s.Nodes++
 		tile := tiles >> 0 & 15
@@ -885,7 +886,7 @@ func slide3At1(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 2 slides to 1
 		s.Nodes++
 		tile := tiles >> 8 & 15
@@ -903,12 +904,12 @@ func slide3At1(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide3At2(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide3At2(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 5 slides to 2
 		s.Nodes++
 		tile := tiles >> 20 & 15
@@ -923,7 +924,7 @@ func slide3At2(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 1 slides to 2
 		s.Nodes++
 		tile := tiles >> 4 & 15
@@ -941,12 +942,12 @@ func slide3At2(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide3At3(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide3At3(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 6 slides to 3
 		s.Nodes++
 		tile := tiles >> 24 & 15
@@ -961,7 +962,7 @@ func slide3At3(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 4 slides to 3
 		s.Nodes++
 		tile := tiles >> 16 & 15
@@ -976,7 +977,7 @@ func slide3At3(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 0 slides to 3
 		s.Nodes++
 		tile := tiles >> 0 & 15
@@ -994,12 +995,12 @@ func slide3At3(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide3At4(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide3At4(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 7 slides to 4
 		s.Nodes++
 		tile := tiles >> 28 & 15
@@ -1014,7 +1015,7 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 3 slides to 4
 		s.Nodes++
 		tile := tiles >> 12 & 15
@@ -1029,7 +1030,7 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 5 slides to 4
 		s.Nodes++
 		tile := tiles >> 20 & 15
@@ -1044,7 +1045,7 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 1 slides to 4
 		s.Nodes++
 		tile := tiles >> 4 & 15
@@ -1062,12 +1063,12 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide3At5(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide3At5(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 8 slides to 5
 		s.Nodes++
 		tile := tiles >> 32 & 15
@@ -1082,7 +1083,7 @@ func slide3At5(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 4 slides to 5
 		s.Nodes++
 		tile := tiles >> 16 & 15
@@ -1097,7 +1098,7 @@ func slide3At5(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 2 slides to 5
 		s.Nodes++
 		tile := tiles >> 8 & 15
@@ -1115,12 +1116,12 @@ func slide3At5(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide3At6(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide3At6(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 7 slides to 6
 		s.Nodes++
 		tile := tiles >> 28 & 15
@@ -1135,7 +1136,7 @@ func slide3At6(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 3 slides to 6
 		s.Nodes++
 		tile := tiles >> 12 & 15
@@ -1153,12 +1154,12 @@ func slide3At6(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide3At7(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide3At7(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 6 slides to 7
 		s.Nodes++
 		tile := tiles >> 24 & 15
@@ -1173,7 +1174,7 @@ func slide3At7(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 8 slides to 7
 		s.Nodes++
 		tile := tiles >> 32 & 15
@@ -1188,7 +1189,7 @@ func slide3At7(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 4 slides to 7
 		s.Nodes++
 		tile := tiles >> 16 & 15
@@ -1206,12 +1207,12 @@ func slide3At7(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide3At8(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide3At8(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 7 slides to 8
 		s.Nodes++
 		tile := tiles >> 28 & 15
@@ -1226,7 +1227,7 @@ func slide3At8(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 5 slides to 8
 		s.Nodes++
 		tile := tiles >> 20 & 15
@@ -1244,12 +1245,12 @@ func slide3At8(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At0(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At0(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 4 slides to 0
 		s.Nodes++
 		tile := tiles >> 16 & 15
@@ -1264,7 +1265,7 @@ func slide4At0(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 1 slides to 0
 		s.Nodes++
 		tile := tiles >> 4 & 15
@@ -1282,12 +1283,12 @@ func slide4At0(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At1(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At1(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 5 slides to 1
 		s.Nodes++
 		tile := tiles >> 20 & 15
@@ -1302,7 +1303,7 @@ func slide4At1(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 0 slides to 1
 		s.Nodes++
 		tile := tiles >> 0 & 15
@@ -1317,7 +1318,7 @@ func slide4At1(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 2 slides to 1
 		s.Nodes++
 		tile := tiles >> 8 & 15
@@ -1335,12 +1336,12 @@ func slide4At1(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At2(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At2(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 6 slides to 2
 		s.Nodes++
 		tile := tiles >> 24 & 15
@@ -1355,7 +1356,7 @@ func slide4At2(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 1 slides to 2
 		s.Nodes++
 		tile := tiles >> 4 & 15
@@ -1370,7 +1371,7 @@ func slide4At2(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 3 slides to 2
 		s.Nodes++
 		tile := tiles >> 12 & 15
@@ -1388,12 +1389,12 @@ func slide4At2(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At3(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At3(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 7 slides to 3
 		s.Nodes++
 		tile := tiles >> 28 & 15
@@ -1408,7 +1409,7 @@ func slide4At3(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 2 slides to 3
 		s.Nodes++
 		tile := tiles >> 8 & 15
@@ -1426,12 +1427,12 @@ func slide4At3(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At4(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At4(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 8 slides to 4
 		s.Nodes++
 		tile := tiles >> 32 & 15
@@ -1446,7 +1447,7 @@ func slide4At4(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 5 slides to 4
 		s.Nodes++
 		tile := tiles >> 20 & 15
@@ -1461,7 +1462,7 @@ func slide4At4(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 0 slides to 4
 		s.Nodes++
 		tile := tiles >> 0 & 15
@@ -1479,12 +1480,12 @@ func slide4At4(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At5(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At5(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 9 slides to 5
 		s.Nodes++
 		tile := tiles >> 36 & 15
@@ -1499,7 +1500,7 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 4 slides to 5
 		s.Nodes++
 		tile := tiles >> 16 & 15
@@ -1514,7 +1515,7 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 6 slides to 5
 		s.Nodes++
 		tile := tiles >> 24 & 15
@@ -1529,7 +1530,7 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 1 slides to 5
 		s.Nodes++
 		tile := tiles >> 4 & 15
@@ -1547,12 +1548,12 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At6(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At6(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 10 slides to 6
 		s.Nodes++
 		tile := tiles >> 40 & 15
@@ -1567,7 +1568,7 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 5 slides to 6
 		s.Nodes++
 		tile := tiles >> 20 & 15
@@ -1582,7 +1583,7 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 7 slides to 6
 		s.Nodes++
 		tile := tiles >> 28 & 15
@@ -1597,7 +1598,7 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 2 slides to 6
 		s.Nodes++
 		tile := tiles >> 8 & 15
@@ -1615,12 +1616,12 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At7(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At7(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 11 slides to 7
 		s.Nodes++
 		tile := tiles >> 44 & 15
@@ -1635,7 +1636,7 @@ func slide4At7(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 6 slides to 7
 		s.Nodes++
 		tile := tiles >> 24 & 15
@@ -1650,7 +1651,7 @@ func slide4At7(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 3 slides to 7
 		s.Nodes++
 		tile := tiles >> 12 & 15
@@ -1668,12 +1669,12 @@ func slide4At7(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At8(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At8(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 12 slides to 8
 		s.Nodes++
 		tile := tiles >> 48 & 15
@@ -1688,7 +1689,7 @@ func slide4At8(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 9 slides to 8
 		s.Nodes++
 		tile := tiles >> 36 & 15
@@ -1703,7 +1704,7 @@ func slide4At8(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 4 slides to 8
 		s.Nodes++
 		tile := tiles >> 16 & 15
@@ -1721,12 +1722,12 @@ func slide4At8(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At9(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At9(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 13 slides to 9
 		s.Nodes++
 		tile := tiles >> 52 & 15
@@ -1741,7 +1742,7 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 8 slides to 9
 		s.Nodes++
 		tile := tiles >> 32 & 15
@@ -1756,7 +1757,7 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 10 slides to 9
 		s.Nodes++
 		tile := tiles >> 40 & 15
@@ -1771,7 +1772,7 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state search.State)
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 5 slides to 9
 		s.Nodes++
 		tile := tiles >> 20 & 15
@@ -1789,12 +1790,12 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state search.State)
 	return false
 }
 
-func slide4At10(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At10(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 14 slides to 10
 		s.Nodes++
 		tile := tiles >> 56 & 15
@@ -1809,7 +1810,7 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 9 slides to 10
 		s.Nodes++
 		tile := tiles >> 36 & 15
@@ -1824,7 +1825,7 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 11 slides to 10
 		s.Nodes++
 		tile := tiles >> 44 & 15
@@ -1839,7 +1840,7 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 6 slides to 10
 		s.Nodes++
 		tile := tiles >> 24 & 15
@@ -1857,12 +1858,12 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state search.State
 	return false
 }
 
-func slide4At11(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At11(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 15 slides to 11
 		s.Nodes++
 		tile := tiles >> 60 & 15
@@ -1877,7 +1878,7 @@ func slide4At11(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 10 slides to 11
 		s.Nodes++
 		tile := tiles >> 40 & 15
@@ -1892,7 +1893,7 @@ func slide4At11(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 7 slides to 11
 		s.Nodes++
 		tile := tiles >> 28 & 15
@@ -1910,12 +1911,12 @@ func slide4At11(s *slider, tiles uint64, distance, slack int, state search.State
 	return false
 }
 
-func slide4At12(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At12(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 13 slides to 12
 		s.Nodes++
 		tile := tiles >> 52 & 15
@@ -1930,7 +1931,7 @@ func slide4At12(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 8 slides to 12
 		s.Nodes++
 		tile := tiles >> 32 & 15
@@ -1948,12 +1949,12 @@ func slide4At12(s *slider, tiles uint64, distance, slack int, state search.State
 	return false
 }
 
-func slide4At13(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At13(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 12 slides to 13
 		s.Nodes++
 		tile := tiles >> 48 & 15
@@ -1968,7 +1969,7 @@ func slide4At13(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 14 slides to 13
 		s.Nodes++
 		tile := tiles >> 56 & 15
@@ -1983,7 +1984,7 @@ func slide4At13(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 9 slides to 13
 		s.Nodes++
 		tile := tiles >> 36 & 15
@@ -2001,12 +2002,12 @@ func slide4At13(s *slider, tiles uint64, distance, slack int, state search.State
 	return false
 }
 
-func slide4At14(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At14(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 13 slides to 14
 		s.Nodes++
 		tile := tiles >> 52 & 15
@@ -2021,7 +2022,7 @@ func slide4At14(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 15 slides to 14
 		s.Nodes++
 		tile := tiles >> 60 & 15
@@ -2036,7 +2037,7 @@ func slide4At14(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 10 slides to 14
 		s.Nodes++
 		tile := tiles >> 40 & 15
@@ -2054,12 +2055,12 @@ func slide4At14(s *slider, tiles uint64, distance, slack int, state search.State
 	return false
 }
 
-func slide4At15(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+func slide4At15(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 14 slides to 15
 		s.Nodes++
 		tile := tiles >> 56 & 15
@@ -2074,7 +2075,7 @@ func slide4At15(s *slider, tiles uint64, distance, slack int, state search.State
 			}
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 11 slides to 15
 		s.Nodes++
 		tile := tiles >> 44 & 15
@@ -2092,12 +2093,12 @@ func slide4At15(s *slider, tiles uint64, distance, slack int, state search.State
 	return false
 }
 
-func slide5At0(s *slider, distance, slack int, state search.State) bool {
+func slide5At0(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 5 slides to 0
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -2113,7 +2114,7 @@ func slide5At0(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10000000001
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 1 slides to 0
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -2132,12 +2133,12 @@ func slide5At0(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At1(s *slider, distance, slack int, state search.State) bool {
+func slide5At1(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 6 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -2153,7 +2154,7 @@ func slide5At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1000000000100
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 0 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -2169,7 +2170,7 @@ func slide5At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 2 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -2188,12 +2189,12 @@ func slide5At1(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At2(s *slider, distance, slack int, state search.State) bool {
+func slide5At2(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 7 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -2209,7 +2210,7 @@ func slide5At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x100000000010000
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 1 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -2225,7 +2226,7 @@ func slide5At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 3 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -2244,12 +2245,12 @@ func slide5At2(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At3(s *slider, distance, slack int, state search.State) bool {
+func slide5At3(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 8 slides to 3
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -2267,7 +2268,7 @@ func slide5At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 2 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -2283,7 +2284,7 @@ func slide5At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 4 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -2302,12 +2303,12 @@ func slide5At3(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At4(s *slider, distance, slack int, state search.State) bool {
+func slide5At4(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 9 slides to 4
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -2325,7 +2326,7 @@ func slide5At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 3 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -2344,12 +2345,12 @@ func slide5At4(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At5(s *slider, distance, slack int, state search.State) bool {
+func slide5At5(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 10 slides to 5
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -2367,7 +2368,7 @@ func slide5At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 6 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -2383,7 +2384,7 @@ func slide5At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 0 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -2402,12 +2403,12 @@ func slide5At5(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At6(s *slider, distance, slack int, state search.State) bool {
+func slide5At6(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 11 slides to 6
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -2425,7 +2426,7 @@ func slide5At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 5 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -2441,7 +2442,7 @@ func slide5At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 7 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -2457,7 +2458,7 @@ func slide5At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 1 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -2476,12 +2477,12 @@ func slide5At6(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At7(s *slider, distance, slack int, state search.State) bool {
+func slide5At7(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 12 slides to 7
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -2499,7 +2500,7 @@ func slide5At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 6 slides to 7
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -2515,7 +2516,7 @@ func slide5At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 8 slides to 7
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -2533,7 +2534,7 @@ func slide5At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 2 slides to 7
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -2552,12 +2553,12 @@ func slide5At7(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At8(s *slider, distance, slack int, state search.State) bool {
+func slide5At8(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 13 slides to 8
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -2573,7 +2574,7 @@ func slide5At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10000000001
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 7 slides to 8
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -2591,7 +2592,7 @@ func slide5At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 9 slides to 8
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -2607,7 +2608,7 @@ func slide5At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 3 slides to 8
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -2628,12 +2629,12 @@ func slide5At8(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At9(s *slider, distance, slack int, state search.State) bool {
+func slide5At9(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 14 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -2649,7 +2650,7 @@ func slide5At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1000000000100
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 8 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -2665,7 +2666,7 @@ func slide5At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 4 slides to 9
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -2686,12 +2687,12 @@ func slide5At9(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At10(s *slider, distance, slack int, state search.State) bool {
+func slide5At10(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 15 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -2707,7 +2708,7 @@ func slide5At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x100000000010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 11 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -2723,7 +2724,7 @@ func slide5At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 5 slides to 10
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -2744,12 +2745,12 @@ func slide5At10(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At11(s *slider, distance, slack int, state search.State) bool {
+func slide5At11(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 16 slides to 11
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -2767,7 +2768,7 @@ func slide5At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 10 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -2783,7 +2784,7 @@ func slide5At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 12 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -2799,7 +2800,7 @@ func slide5At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 6 slides to 11
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -2820,12 +2821,12 @@ func slide5At11(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At12(s *slider, distance, slack int, state search.State) bool {
+func slide5At12(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 17 slides to 12
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -2843,7 +2844,7 @@ func slide5At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 11 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -2859,7 +2860,7 @@ func slide5At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 13 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -2875,7 +2876,7 @@ func slide5At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 7 slides to 12
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -2896,12 +2897,12 @@ func slide5At12(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At13(s *slider, distance, slack int, state search.State) bool {
+func slide5At13(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 18 slides to 13
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -2919,7 +2920,7 @@ func slide5At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 12 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -2935,7 +2936,7 @@ func slide5At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 14 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -2951,7 +2952,7 @@ func slide5At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 8 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -2970,12 +2971,12 @@ func slide5At13(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At14(s *slider, distance, slack int, state search.State) bool {
+func slide5At14(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 19 slides to 14
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -2993,7 +2994,7 @@ func slide5At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 13 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -3009,7 +3010,7 @@ func slide5At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 9 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -3028,12 +3029,12 @@ func slide5At14(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At15(s *slider, distance, slack int, state search.State) bool {
+func slide5At15(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 20 slides to 15
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -3051,7 +3052,7 @@ func slide5At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 16 slides to 15
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -3069,7 +3070,7 @@ func slide5At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 10 slides to 15
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -3088,12 +3089,12 @@ func slide5At15(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At16(s *slider, distance, slack int, state search.State) bool {
+func slide5At16(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 21 slides to 16
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -3109,7 +3110,7 @@ func slide5At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10000000001
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 15 slides to 16
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -3127,7 +3128,7 @@ func slide5At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 17 slides to 16
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -3143,7 +3144,7 @@ func slide5At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 11 slides to 16
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -3164,12 +3165,12 @@ func slide5At16(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At17(s *slider, distance, slack int, state search.State) bool {
+func slide5At17(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 22 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -3185,7 +3186,7 @@ func slide5At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1000000000100
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 16 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -3201,7 +3202,7 @@ func slide5At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 18 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -3217,7 +3218,7 @@ func slide5At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 12 slides to 17
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -3238,12 +3239,12 @@ func slide5At17(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At18(s *slider, distance, slack int, state search.State) bool {
+func slide5At18(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 23 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -3259,7 +3260,7 @@ func slide5At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x100000000010000
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 17 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -3275,7 +3276,7 @@ func slide5At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 19 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -3291,7 +3292,7 @@ func slide5At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 13 slides to 18
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -3312,12 +3313,12 @@ func slide5At18(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At19(s *slider, distance, slack int, state search.State) bool {
+func slide5At19(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 24 slides to 19
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -3335,7 +3336,7 @@ func slide5At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 18 slides to 19
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -3351,7 +3352,7 @@ func slide5At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 14 slides to 19
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -3372,12 +3373,12 @@ func slide5At19(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At20(s *slider, distance, slack int, state search.State) bool {
+func slide5At20(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 21 slides to 20
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -3393,7 +3394,7 @@ func slide5At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 15 slides to 20
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -3414,12 +3415,12 @@ func slide5At20(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At21(s *slider, distance, slack int, state search.State) bool {
+func slide5At21(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 20 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -3435,7 +3436,7 @@ func slide5At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 22 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -3451,7 +3452,7 @@ func slide5At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 16 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -3470,12 +3471,12 @@ func slide5At21(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At22(s *slider, distance, slack int, state search.State) bool {
+func slide5At22(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 21 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -3491,7 +3492,7 @@ func slide5At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 23 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -3507,7 +3508,7 @@ func slide5At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 17 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -3526,12 +3527,12 @@ func slide5At22(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At23(s *slider, distance, slack int, state search.State) bool {
+func slide5At23(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 22 slides to 23
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -3547,7 +3548,7 @@ func slide5At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 24 slides to 23
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -3565,7 +3566,7 @@ func slide5At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 18 slides to 23
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -3584,12 +3585,12 @@ func slide5At23(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide5At24(s *slider, distance, slack int, state search.State) bool {
+func slide5At24(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 23 slides to 24
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -3607,7 +3608,7 @@ func slide5At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 19 slides to 24
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -3628,12 +3629,12 @@ func slide5At24(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At0(s *slider, distance, slack int, state search.State) bool {
+func slide6At0(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 6 slides to 0
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -3649,7 +3650,7 @@ func slide6At0(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1000000000001
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 1 slides to 0
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -3668,12 +3669,12 @@ func slide6At0(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At1(s *slider, distance, slack int, state search.State) bool {
+func slide6At1(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 7 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -3689,7 +3690,7 @@ func slide6At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x100000000000100
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 0 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -3705,7 +3706,7 @@ func slide6At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 2 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -3724,12 +3725,12 @@ func slide6At1(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At2(s *slider, distance, slack int, state search.State) bool {
+func slide6At2(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 8 slides to 2
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -3747,7 +3748,7 @@ func slide6At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 1 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -3763,7 +3764,7 @@ func slide6At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 3 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -3782,12 +3783,12 @@ func slide6At2(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At3(s *slider, distance, slack int, state search.State) bool {
+func slide6At3(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 9 slides to 3
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -3805,7 +3806,7 @@ func slide6At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 2 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -3821,7 +3822,7 @@ func slide6At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 4 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -3840,12 +3841,12 @@ func slide6At3(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At4(s *slider, distance, slack int, state search.State) bool {
+func slide6At4(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 10 slides to 4
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -3863,7 +3864,7 @@ func slide6At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 3 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -3879,7 +3880,7 @@ func slide6At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 5 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -3898,12 +3899,12 @@ func slide6At4(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At5(s *slider, distance, slack int, state search.State) bool {
+func slide6At5(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 11 slides to 5
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -3921,7 +3922,7 @@ func slide6At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 4 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -3940,12 +3941,12 @@ func slide6At5(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At6(s *slider, distance, slack int, state search.State) bool {
+func slide6At6(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 12 slides to 6
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -3963,7 +3964,7 @@ func slide6At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 7 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -3979,7 +3980,7 @@ func slide6At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 0 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -3998,12 +3999,12 @@ func slide6At6(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At7(s *slider, distance, slack int, state search.State) bool {
+func slide6At7(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 13 slides to 7
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -4021,7 +4022,7 @@ func slide6At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 6 slides to 7
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -4037,7 +4038,7 @@ func slide6At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 8 slides to 7
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -4055,7 +4056,7 @@ func slide6At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 1 slides to 7
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -4074,12 +4075,12 @@ func slide6At7(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At8(s *slider, distance, slack int, state search.State) bool {
+func slide6At8(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 14 slides to 8
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -4095,7 +4096,7 @@ func slide6At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1000000000001
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 7 slides to 8
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -4113,7 +4114,7 @@ func slide6At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 9 slides to 8
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -4129,7 +4130,7 @@ func slide6At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 2 slides to 8
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -4150,12 +4151,12 @@ func slide6At8(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At9(s *slider, distance, slack int, state search.State) bool {
+func slide6At9(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 15 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -4171,7 +4172,7 @@ func slide6At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x100000000000100
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 8 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -4187,7 +4188,7 @@ func slide6At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 10 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -4203,7 +4204,7 @@ func slide6At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 3 slides to 9
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -4224,12 +4225,12 @@ func slide6At9(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At10(s *slider, distance, slack int, state search.State) bool {
+func slide6At10(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 16 slides to 10
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -4247,7 +4248,7 @@ func slide6At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 9 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -4263,7 +4264,7 @@ func slide6At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 11 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -4279,7 +4280,7 @@ func slide6At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 4 slides to 10
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -4300,12 +4301,12 @@ func slide6At10(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At11(s *slider, distance, slack int, state search.State) bool {
+func slide6At11(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 17 slides to 11
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -4323,7 +4324,7 @@ func slide6At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 10 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -4339,7 +4340,7 @@ func slide6At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 5 slides to 11
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -4360,12 +4361,12 @@ func slide6At11(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At12(s *slider, distance, slack int, state search.State) bool {
+func slide6At12(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 18 slides to 12
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -4383,7 +4384,7 @@ func slide6At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 13 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -4399,7 +4400,7 @@ func slide6At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 6 slides to 12
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -4420,12 +4421,12 @@ func slide6At12(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At13(s *slider, distance, slack int, state search.State) bool {
+func slide6At13(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 19 slides to 13
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -4443,7 +4444,7 @@ func slide6At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 12 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -4459,7 +4460,7 @@ func slide6At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 14 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -4475,7 +4476,7 @@ func slide6At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 7 slides to 13
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -4496,12 +4497,12 @@ func slide6At13(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At14(s *slider, distance, slack int, state search.State) bool {
+func slide6At14(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 20 slides to 14
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -4519,7 +4520,7 @@ func slide6At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 13 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -4535,7 +4536,7 @@ func slide6At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 15 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -4551,7 +4552,7 @@ func slide6At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 8 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -4570,12 +4571,12 @@ func slide6At14(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At15(s *slider, distance, slack int, state search.State) bool {
+func slide6At15(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 21 slides to 15
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -4593,7 +4594,7 @@ func slide6At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 14 slides to 15
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -4609,7 +4610,7 @@ func slide6At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 16 slides to 15
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -4627,7 +4628,7 @@ func slide6At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 9 slides to 15
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -4646,12 +4647,12 @@ func slide6At15(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At16(s *slider, distance, slack int, state search.State) bool {
+func slide6At16(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 22 slides to 16
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -4667,7 +4668,7 @@ func slide6At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1000000000001
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 15 slides to 16
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -4685,7 +4686,7 @@ func slide6At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 17 slides to 16
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -4701,7 +4702,7 @@ func slide6At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 10 slides to 16
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -4722,12 +4723,12 @@ func slide6At16(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At17(s *slider, distance, slack int, state search.State) bool {
+func slide6At17(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 23 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -4743,7 +4744,7 @@ func slide6At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x100000000000100
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 16 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -4759,7 +4760,7 @@ func slide6At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 11 slides to 17
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -4780,12 +4781,12 @@ func slide6At17(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At18(s *slider, distance, slack int, state search.State) bool {
+func slide6At18(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 24 slides to 18
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -4803,7 +4804,7 @@ func slide6At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 19 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -4819,7 +4820,7 @@ func slide6At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 12 slides to 18
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -4840,12 +4841,12 @@ func slide6At18(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At19(s *slider, distance, slack int, state search.State) bool {
+func slide6At19(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 25 slides to 19
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -4863,7 +4864,7 @@ func slide6At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 18 slides to 19
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -4879,7 +4880,7 @@ func slide6At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 20 slides to 19
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -4895,7 +4896,7 @@ func slide6At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 13 slides to 19
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -4916,12 +4917,12 @@ func slide6At19(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At20(s *slider, distance, slack int, state search.State) bool {
+func slide6At20(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 26 slides to 20
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -4939,7 +4940,7 @@ func slide6At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 19 slides to 20
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -4955,7 +4956,7 @@ func slide6At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 21 slides to 20
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -4971,7 +4972,7 @@ func slide6At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 14 slides to 20
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -4992,12 +4993,12 @@ func slide6At20(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At21(s *slider, distance, slack int, state search.State) bool {
+func slide6At21(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 27 slides to 21
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -5015,7 +5016,7 @@ func slide6At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 20 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -5031,7 +5032,7 @@ func slide6At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 22 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -5047,7 +5048,7 @@ func slide6At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 15 slides to 21
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -5068,12 +5069,12 @@ func slide6At21(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At22(s *slider, distance, slack int, state search.State) bool {
+func slide6At22(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 28 slides to 22
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -5091,7 +5092,7 @@ func slide6At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 21 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -5107,7 +5108,7 @@ func slide6At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 23 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -5123,7 +5124,7 @@ func slide6At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 16 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -5142,12 +5143,12 @@ func slide6At22(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At23(s *slider, distance, slack int, state search.State) bool {
+func slide6At23(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 29 slides to 23
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -5165,7 +5166,7 @@ func slide6At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 22 slides to 23
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -5181,7 +5182,7 @@ func slide6At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 17 slides to 23
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -5200,12 +5201,12 @@ func slide6At23(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At24(s *slider, distance, slack int, state search.State) bool {
+func slide6At24(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 30 slides to 24
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -5221,7 +5222,7 @@ func slide6At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1000000000001
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 25 slides to 24
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -5237,7 +5238,7 @@ func slide6At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 18 slides to 24
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -5258,12 +5259,12 @@ func slide6At24(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At25(s *slider, distance, slack int, state search.State) bool {
+func slide6At25(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 31 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -5279,7 +5280,7 @@ func slide6At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x100000000000100
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 24 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -5295,7 +5296,7 @@ func slide6At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 26 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -5311,7 +5312,7 @@ func slide6At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 19 slides to 25
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -5332,12 +5333,12 @@ func slide6At25(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At26(s *slider, distance, slack int, state search.State) bool {
+func slide6At26(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 32 slides to 26
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -5355,7 +5356,7 @@ func slide6At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 25 slides to 26
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -5371,7 +5372,7 @@ func slide6At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 27 slides to 26
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -5387,7 +5388,7 @@ func slide6At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 20 slides to 26
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -5408,12 +5409,12 @@ func slide6At26(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At27(s *slider, distance, slack int, state search.State) bool {
+func slide6At27(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 33 slides to 27
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -5431,7 +5432,7 @@ func slide6At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 26 slides to 27
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -5447,7 +5448,7 @@ func slide6At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 28 slides to 27
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -5463,7 +5464,7 @@ func slide6At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 21 slides to 27
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -5484,12 +5485,12 @@ func slide6At27(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At28(s *slider, distance, slack int, state search.State) bool {
+func slide6At28(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 34 slides to 28
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -5507,7 +5508,7 @@ func slide6At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 27 slides to 28
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -5523,7 +5524,7 @@ func slide6At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 29 slides to 28
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -5539,7 +5540,7 @@ func slide6At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 22 slides to 28
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -5560,12 +5561,12 @@ func slide6At28(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At29(s *slider, distance, slack int, state search.State) bool {
+func slide6At29(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 35 slides to 29
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -5583,7 +5584,7 @@ func slide6At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 28 slides to 29
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -5599,7 +5600,7 @@ func slide6At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 23 slides to 29
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -5620,12 +5621,12 @@ func slide6At29(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At30(s *slider, distance, slack int, state search.State) bool {
+func slide6At30(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 31 slides to 30
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -5641,7 +5642,7 @@ func slide6At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 24 slides to 30
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -5660,12 +5661,12 @@ func slide6At30(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At31(s *slider, distance, slack int, state search.State) bool {
+func slide6At31(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 30 slides to 31
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -5681,7 +5682,7 @@ func slide6At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 32 slides to 31
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -5699,7 +5700,7 @@ func slide6At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 25 slides to 31
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -5718,12 +5719,12 @@ func slide6At31(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At32(s *slider, distance, slack int, state search.State) bool {
+func slide6At32(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 31 slides to 32
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -5741,7 +5742,7 @@ func slide6At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 33 slides to 32
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -5757,7 +5758,7 @@ func slide6At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 26 slides to 32
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -5778,12 +5779,12 @@ func slide6At32(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At33(s *slider, distance, slack int, state search.State) bool {
+func slide6At33(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 32 slides to 33
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -5799,7 +5800,7 @@ func slide6At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 34 slides to 33
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -5815,7 +5816,7 @@ func slide6At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 27 slides to 33
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -5836,12 +5837,12 @@ func slide6At33(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At34(s *slider, distance, slack int, state search.State) bool {
+func slide6At34(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 33 slides to 34
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -5857,7 +5858,7 @@ func slide6At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 35 slides to 34
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -5873,7 +5874,7 @@ func slide6At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 28 slides to 34
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -5894,12 +5895,12 @@ func slide6At34(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide6At35(s *slider, distance, slack int, state search.State) bool {
+func slide6At35(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 34 slides to 35
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -5915,7 +5916,7 @@ func slide6At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 29 slides to 35
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -5936,12 +5937,12 @@ func slide6At35(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At0(s *slider, distance, slack int, state search.State) bool {
+func slide7At0(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 7 slides to 0
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -5957,7 +5958,7 @@ func slide7At0(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x100000000000001
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 1 slides to 0
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -5976,12 +5977,12 @@ func slide7At0(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At1(s *slider, distance, slack int, state search.State) bool {
+func slide7At1(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 8 slides to 1
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -5999,7 +6000,7 @@ func slide7At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 0 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -6015,7 +6016,7 @@ func slide7At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 2 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -6034,12 +6035,12 @@ func slide7At1(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At2(s *slider, distance, slack int, state search.State) bool {
+func slide7At2(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 9 slides to 2
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -6057,7 +6058,7 @@ func slide7At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 1 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -6073,7 +6074,7 @@ func slide7At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 3 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -6092,12 +6093,12 @@ func slide7At2(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At3(s *slider, distance, slack int, state search.State) bool {
+func slide7At3(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 10 slides to 3
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -6115,7 +6116,7 @@ func slide7At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 2 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -6131,7 +6132,7 @@ func slide7At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 4 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -6150,12 +6151,12 @@ func slide7At3(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At4(s *slider, distance, slack int, state search.State) bool {
+func slide7At4(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 11 slides to 4
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -6173,7 +6174,7 @@ func slide7At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 3 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -6189,7 +6190,7 @@ func slide7At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 5 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -6208,12 +6209,12 @@ func slide7At4(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At5(s *slider, distance, slack int, state search.State) bool {
+func slide7At5(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 12 slides to 5
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -6231,7 +6232,7 @@ func slide7At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 4 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -6247,7 +6248,7 @@ func slide7At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 6 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -6266,12 +6267,12 @@ func slide7At5(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At6(s *slider, distance, slack int, state search.State) bool {
+func slide7At6(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 13 slides to 6
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -6289,7 +6290,7 @@ func slide7At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 5 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -6308,12 +6309,12 @@ func slide7At6(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At7(s *slider, distance, slack int, state search.State) bool {
+func slide7At7(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 14 slides to 7
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -6331,7 +6332,7 @@ func slide7At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 8 slides to 7
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -6349,7 +6350,7 @@ func slide7At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 0 slides to 7
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -6368,12 +6369,12 @@ func slide7At7(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At8(s *slider, distance, slack int, state search.State) bool {
+func slide7At8(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 15 slides to 8
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -6389,7 +6390,7 @@ func slide7At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x100000000000001
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 7 slides to 8
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -6407,7 +6408,7 @@ func slide7At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 9 slides to 8
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -6423,7 +6424,7 @@ func slide7At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 1 slides to 8
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -6444,12 +6445,12 @@ func slide7At8(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At9(s *slider, distance, slack int, state search.State) bool {
+func slide7At9(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 16 slides to 9
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -6467,7 +6468,7 @@ func slide7At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 8 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -6483,7 +6484,7 @@ func slide7At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 10 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -6499,7 +6500,7 @@ func slide7At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 2 slides to 9
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -6520,12 +6521,12 @@ func slide7At9(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At10(s *slider, distance, slack int, state search.State) bool {
+func slide7At10(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 17 slides to 10
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -6543,7 +6544,7 @@ func slide7At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 9 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -6559,7 +6560,7 @@ func slide7At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 11 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -6575,7 +6576,7 @@ func slide7At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 3 slides to 10
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -6596,12 +6597,12 @@ func slide7At10(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At11(s *slider, distance, slack int, state search.State) bool {
+func slide7At11(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 18 slides to 11
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -6619,7 +6620,7 @@ func slide7At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 10 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -6635,7 +6636,7 @@ func slide7At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 12 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -6651,7 +6652,7 @@ func slide7At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 4 slides to 11
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -6672,12 +6673,12 @@ func slide7At11(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At12(s *slider, distance, slack int, state search.State) bool {
+func slide7At12(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 19 slides to 12
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -6695,7 +6696,7 @@ func slide7At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 11 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -6711,7 +6712,7 @@ func slide7At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 13 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -6727,7 +6728,7 @@ func slide7At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 5 slides to 12
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -6748,12 +6749,12 @@ func slide7At12(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At13(s *slider, distance, slack int, state search.State) bool {
+func slide7At13(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 20 slides to 13
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -6771,7 +6772,7 @@ func slide7At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 12 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -6787,7 +6788,7 @@ func slide7At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 6 slides to 13
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -6808,12 +6809,12 @@ func slide7At13(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At14(s *slider, distance, slack int, state search.State) bool {
+func slide7At14(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 21 slides to 14
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -6831,7 +6832,7 @@ func slide7At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 15 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -6847,7 +6848,7 @@ func slide7At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 7 slides to 14
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -6868,12 +6869,12 @@ func slide7At14(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At15(s *slider, distance, slack int, state search.State) bool {
+func slide7At15(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 22 slides to 15
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -6891,7 +6892,7 @@ func slide7At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 14 slides to 15
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -6907,7 +6908,7 @@ func slide7At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 16 slides to 15
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -6925,7 +6926,7 @@ func slide7At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 8 slides to 15
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -6944,12 +6945,12 @@ func slide7At15(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At16(s *slider, distance, slack int, state search.State) bool {
+func slide7At16(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 23 slides to 16
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -6965,7 +6966,7 @@ func slide7At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x100000000000001
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 15 slides to 16
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -6983,7 +6984,7 @@ func slide7At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 17 slides to 16
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -6999,7 +7000,7 @@ func slide7At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 9 slides to 16
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -7020,12 +7021,12 @@ func slide7At16(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At17(s *slider, distance, slack int, state search.State) bool {
+func slide7At17(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 24 slides to 17
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -7043,7 +7044,7 @@ func slide7At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 16 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -7059,7 +7060,7 @@ func slide7At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 18 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -7075,7 +7076,7 @@ func slide7At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 10 slides to 17
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -7096,12 +7097,12 @@ func slide7At17(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At18(s *slider, distance, slack int, state search.State) bool {
+func slide7At18(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 25 slides to 18
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -7119,7 +7120,7 @@ func slide7At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 17 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -7135,7 +7136,7 @@ func slide7At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 19 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -7151,7 +7152,7 @@ func slide7At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 11 slides to 18
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -7172,12 +7173,12 @@ func slide7At18(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At19(s *slider, distance, slack int, state search.State) bool {
+func slide7At19(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 26 slides to 19
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -7195,7 +7196,7 @@ func slide7At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 18 slides to 19
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -7211,7 +7212,7 @@ func slide7At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 20 slides to 19
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -7227,7 +7228,7 @@ func slide7At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 12 slides to 19
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -7248,12 +7249,12 @@ func slide7At19(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At20(s *slider, distance, slack int, state search.State) bool {
+func slide7At20(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 27 slides to 20
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -7271,7 +7272,7 @@ func slide7At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 19 slides to 20
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -7287,7 +7288,7 @@ func slide7At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 13 slides to 20
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -7308,12 +7309,12 @@ func slide7At20(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At21(s *slider, distance, slack int, state search.State) bool {
+func slide7At21(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 28 slides to 21
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -7331,7 +7332,7 @@ func slide7At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 22 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -7347,7 +7348,7 @@ func slide7At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 14 slides to 21
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -7368,12 +7369,12 @@ func slide7At21(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At22(s *slider, distance, slack int, state search.State) bool {
+func slide7At22(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 29 slides to 22
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -7391,7 +7392,7 @@ func slide7At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 21 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -7407,7 +7408,7 @@ func slide7At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 23 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -7423,7 +7424,7 @@ func slide7At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 15 slides to 22
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -7444,12 +7445,12 @@ func slide7At22(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At23(s *slider, distance, slack int, state search.State) bool {
+func slide7At23(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 30 slides to 23
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -7467,7 +7468,7 @@ func slide7At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 22 slides to 23
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -7483,7 +7484,7 @@ func slide7At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 24 slides to 23
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -7501,7 +7502,7 @@ func slide7At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 16 slides to 23
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -7520,12 +7521,12 @@ func slide7At23(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At24(s *slider, distance, slack int, state search.State) bool {
+func slide7At24(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 31 slides to 24
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -7541,7 +7542,7 @@ func slide7At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x100000000000001
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 23 slides to 24
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -7559,7 +7560,7 @@ func slide7At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 25 slides to 24
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -7575,7 +7576,7 @@ func slide7At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 17 slides to 24
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -7596,12 +7597,12 @@ func slide7At24(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At25(s *slider, distance, slack int, state search.State) bool {
+func slide7At25(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 32 slides to 25
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -7619,7 +7620,7 @@ func slide7At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 24 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -7635,7 +7636,7 @@ func slide7At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 26 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -7651,7 +7652,7 @@ func slide7At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 18 slides to 25
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -7672,12 +7673,12 @@ func slide7At25(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At26(s *slider, distance, slack int, state search.State) bool {
+func slide7At26(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 33 slides to 26
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -7695,7 +7696,7 @@ func slide7At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 25 slides to 26
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -7711,7 +7712,7 @@ func slide7At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 27 slides to 26
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -7727,7 +7728,7 @@ func slide7At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 19 slides to 26
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -7748,12 +7749,12 @@ func slide7At26(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At27(s *slider, distance, slack int, state search.State) bool {
+func slide7At27(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 34 slides to 27
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -7771,7 +7772,7 @@ func slide7At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 26 slides to 27
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -7787,7 +7788,7 @@ func slide7At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 20 slides to 27
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -7808,12 +7809,12 @@ func slide7At27(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At28(s *slider, distance, slack int, state search.State) bool {
+func slide7At28(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 35 slides to 28
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -7831,7 +7832,7 @@ func slide7At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 29 slides to 28
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -7847,7 +7848,7 @@ func slide7At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 21 slides to 28
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -7868,12 +7869,12 @@ func slide7At28(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At29(s *slider, distance, slack int, state search.State) bool {
+func slide7At29(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 36 slides to 29
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -7891,7 +7892,7 @@ func slide7At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 28 slides to 29
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -7907,7 +7908,7 @@ func slide7At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 30 slides to 29
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -7923,7 +7924,7 @@ func slide7At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 22 slides to 29
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -7944,12 +7945,12 @@ func slide7At29(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At30(s *slider, distance, slack int, state search.State) bool {
+func slide7At30(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 37 slides to 30
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -7967,7 +7968,7 @@ func slide7At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 29 slides to 30
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -7983,7 +7984,7 @@ func slide7At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 31 slides to 30
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -7999,7 +8000,7 @@ func slide7At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 23 slides to 30
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -8020,12 +8021,12 @@ func slide7At30(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At31(s *slider, distance, slack int, state search.State) bool {
+func slide7At31(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 38 slides to 31
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -8043,7 +8044,7 @@ func slide7At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 30 slides to 31
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -8059,7 +8060,7 @@ func slide7At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 32 slides to 31
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -8077,7 +8078,7 @@ func slide7At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 24 slides to 31
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -8096,12 +8097,12 @@ func slide7At31(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At32(s *slider, distance, slack int, state search.State) bool {
+func slide7At32(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 39 slides to 32
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -8117,7 +8118,7 @@ func slide7At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x100000000000001
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 31 slides to 32
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -8135,7 +8136,7 @@ func slide7At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 33 slides to 32
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -8151,7 +8152,7 @@ func slide7At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 25 slides to 32
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -8172,12 +8173,12 @@ func slide7At32(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At33(s *slider, distance, slack int, state search.State) bool {
+func slide7At33(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 40 slides to 33
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -8195,7 +8196,7 @@ func slide7At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 32 slides to 33
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -8211,7 +8212,7 @@ func slide7At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 34 slides to 33
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -8227,7 +8228,7 @@ func slide7At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 26 slides to 33
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -8248,12 +8249,12 @@ func slide7At33(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At34(s *slider, distance, slack int, state search.State) bool {
+func slide7At34(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 41 slides to 34
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -8271,7 +8272,7 @@ func slide7At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 33 slides to 34
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -8287,7 +8288,7 @@ func slide7At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 27 slides to 34
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -8308,12 +8309,12 @@ func slide7At34(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At35(s *slider, distance, slack int, state search.State) bool {
+func slide7At35(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 42 slides to 35
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -8331,7 +8332,7 @@ func slide7At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 36 slides to 35
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -8347,7 +8348,7 @@ func slide7At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 28 slides to 35
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -8368,12 +8369,12 @@ func slide7At35(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At36(s *slider, distance, slack int, state search.State) bool {
+func slide7At36(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 43 slides to 36
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -8391,7 +8392,7 @@ func slide7At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 35 slides to 36
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -8407,7 +8408,7 @@ func slide7At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 37 slides to 36
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -8423,7 +8424,7 @@ func slide7At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 29 slides to 36
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -8444,12 +8445,12 @@ func slide7At36(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At37(s *slider, distance, slack int, state search.State) bool {
+func slide7At37(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 44 slides to 37
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -8467,7 +8468,7 @@ func slide7At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 36 slides to 37
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -8483,7 +8484,7 @@ func slide7At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 38 slides to 37
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -8499,7 +8500,7 @@ func slide7At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 30 slides to 37
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -8520,12 +8521,12 @@ func slide7At37(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At38(s *slider, distance, slack int, state search.State) bool {
+func slide7At38(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 45 slides to 38
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -8543,7 +8544,7 @@ func slide7At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 37 slides to 38
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -8559,7 +8560,7 @@ func slide7At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 39 slides to 38
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -8575,7 +8576,7 @@ func slide7At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 31 slides to 38
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -8596,12 +8597,12 @@ func slide7At38(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At39(s *slider, distance, slack int, state search.State) bool {
+func slide7At39(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 46 slides to 39
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -8619,7 +8620,7 @@ func slide7At39(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 38 slides to 39
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -8635,7 +8636,7 @@ func slide7At39(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 40 slides to 39
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -8653,7 +8654,7 @@ func slide7At39(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 32 slides to 39
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -8672,12 +8673,12 @@ func slide7At39(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At40(s *slider, distance, slack int, state search.State) bool {
+func slide7At40(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 47 slides to 40
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -8693,7 +8694,7 @@ func slide7At40(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x100000000000001
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 39 slides to 40
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -8711,7 +8712,7 @@ func slide7At40(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 41 slides to 40
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -8727,7 +8728,7 @@ func slide7At40(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 33 slides to 40
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -8748,12 +8749,12 @@ func slide7At40(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At41(s *slider, distance, slack int, state search.State) bool {
+func slide7At41(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 48 slides to 41
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -8771,7 +8772,7 @@ func slide7At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 40 slides to 41
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -8787,7 +8788,7 @@ func slide7At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 34 slides to 41
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -8808,12 +8809,12 @@ func slide7At41(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At42(s *slider, distance, slack int, state search.State) bool {
+func slide7At42(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 43 slides to 42
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -8829,7 +8830,7 @@ func slide7At42(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 35 slides to 42
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -8850,12 +8851,12 @@ func slide7At42(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At43(s *slider, distance, slack int, state search.State) bool {
+func slide7At43(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 42 slides to 43
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -8871,7 +8872,7 @@ func slide7At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 44 slides to 43
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -8887,7 +8888,7 @@ func slide7At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 36 slides to 43
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -8908,12 +8909,12 @@ func slide7At43(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At44(s *slider, distance, slack int, state search.State) bool {
+func slide7At44(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 43 slides to 44
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -8929,7 +8930,7 @@ func slide7At44(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 45 slides to 44
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -8945,7 +8946,7 @@ func slide7At44(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 37 slides to 44
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -8966,12 +8967,12 @@ func slide7At44(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At45(s *slider, distance, slack int, state search.State) bool {
+func slide7At45(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 44 slides to 45
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -8987,7 +8988,7 @@ func slide7At45(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 46 slides to 45
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -9003,7 +9004,7 @@ func slide7At45(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 38 slides to 45
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -9024,12 +9025,12 @@ func slide7At45(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At46(s *slider, distance, slack int, state search.State) bool {
+func slide7At46(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 45 slides to 46
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -9045,7 +9046,7 @@ func slide7At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 47 slides to 46
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -9061,7 +9062,7 @@ func slide7At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 39 slides to 46
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -9082,12 +9083,12 @@ func slide7At46(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At47(s *slider, distance, slack int, state search.State) bool {
+func slide7At47(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 46 slides to 47
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -9103,7 +9104,7 @@ func slide7At47(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 48 slides to 47
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -9121,7 +9122,7 @@ func slide7At47(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 40 slides to 47
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -9140,12 +9141,12 @@ func slide7At47(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide7At48(s *slider, distance, slack int, state search.State) bool {
+func slide7At48(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 47 slides to 48
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -9163,7 +9164,7 @@ func slide7At48(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 41 slides to 48
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -9184,12 +9185,12 @@ func slide7At48(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At0(s *slider, distance, slack int, state search.State) bool {
+func slide8At0(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 8 slides to 0
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -9207,7 +9208,7 @@ func slide8At0(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 1 slides to 0
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -9226,12 +9227,12 @@ func slide8At0(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At1(s *slider, distance, slack int, state search.State) bool {
+func slide8At1(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 9 slides to 1
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -9249,7 +9250,7 @@ func slide8At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 0 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -9265,7 +9266,7 @@ func slide8At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 2 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -9284,12 +9285,12 @@ func slide8At1(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At2(s *slider, distance, slack int, state search.State) bool {
+func slide8At2(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 10 slides to 2
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -9307,7 +9308,7 @@ func slide8At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 1 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -9323,7 +9324,7 @@ func slide8At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 3 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -9342,12 +9343,12 @@ func slide8At2(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At3(s *slider, distance, slack int, state search.State) bool {
+func slide8At3(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 11 slides to 3
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -9365,7 +9366,7 @@ func slide8At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 2 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -9381,7 +9382,7 @@ func slide8At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 4 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -9400,12 +9401,12 @@ func slide8At3(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At4(s *slider, distance, slack int, state search.State) bool {
+func slide8At4(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 12 slides to 4
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -9423,7 +9424,7 @@ func slide8At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 3 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -9439,7 +9440,7 @@ func slide8At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 5 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -9458,12 +9459,12 @@ func slide8At4(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At5(s *slider, distance, slack int, state search.State) bool {
+func slide8At5(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 13 slides to 5
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -9481,7 +9482,7 @@ func slide8At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 4 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -9497,7 +9498,7 @@ func slide8At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 6 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -9516,12 +9517,12 @@ func slide8At5(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At6(s *slider, distance, slack int, state search.State) bool {
+func slide8At6(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 14 slides to 6
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -9539,7 +9540,7 @@ func slide8At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 5 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -9555,7 +9556,7 @@ func slide8At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 7 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -9574,12 +9575,12 @@ func slide8At6(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At7(s *slider, distance, slack int, state search.State) bool {
+func slide8At7(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 15 slides to 7
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -9597,7 +9598,7 @@ func slide8At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 6 slides to 7
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -9616,12 +9617,12 @@ func slide8At7(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At8(s *slider, distance, slack int, state search.State) bool {
+func slide8At8(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 16 slides to 8
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -9639,7 +9640,7 @@ func slide8At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 9 slides to 8
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -9655,7 +9656,7 @@ func slide8At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 0 slides to 8
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -9676,12 +9677,12 @@ func slide8At8(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At9(s *slider, distance, slack int, state search.State) bool {
+func slide8At9(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 17 slides to 9
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -9699,7 +9700,7 @@ func slide8At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 8 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -9715,7 +9716,7 @@ func slide8At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 10 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -9731,7 +9732,7 @@ func slide8At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 1 slides to 9
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -9752,12 +9753,12 @@ func slide8At9(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At10(s *slider, distance, slack int, state search.State) bool {
+func slide8At10(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 18 slides to 10
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -9775,7 +9776,7 @@ func slide8At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 9 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -9791,7 +9792,7 @@ func slide8At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 11 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -9807,7 +9808,7 @@ func slide8At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 2 slides to 10
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -9828,12 +9829,12 @@ func slide8At10(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At11(s *slider, distance, slack int, state search.State) bool {
+func slide8At11(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 19 slides to 11
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -9851,7 +9852,7 @@ func slide8At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 10 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -9867,7 +9868,7 @@ func slide8At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 12 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -9883,7 +9884,7 @@ func slide8At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 3 slides to 11
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -9904,12 +9905,12 @@ func slide8At11(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At12(s *slider, distance, slack int, state search.State) bool {
+func slide8At12(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 20 slides to 12
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -9927,7 +9928,7 @@ func slide8At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 11 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -9943,7 +9944,7 @@ func slide8At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 13 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -9959,7 +9960,7 @@ func slide8At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 4 slides to 12
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -9980,12 +9981,12 @@ func slide8At12(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At13(s *slider, distance, slack int, state search.State) bool {
+func slide8At13(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 21 slides to 13
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -10003,7 +10004,7 @@ func slide8At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 12 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -10019,7 +10020,7 @@ func slide8At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 14 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -10035,7 +10036,7 @@ func slide8At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 5 slides to 13
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -10056,12 +10057,12 @@ func slide8At13(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At14(s *slider, distance, slack int, state search.State) bool {
+func slide8At14(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 22 slides to 14
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -10079,7 +10080,7 @@ func slide8At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 13 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -10095,7 +10096,7 @@ func slide8At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 15 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -10111,7 +10112,7 @@ func slide8At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 6 slides to 14
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -10132,12 +10133,12 @@ func slide8At14(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At15(s *slider, distance, slack int, state search.State) bool {
+func slide8At15(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 23 slides to 15
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -10155,7 +10156,7 @@ func slide8At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 14 slides to 15
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -10171,7 +10172,7 @@ func slide8At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 7 slides to 15
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -10192,12 +10193,12 @@ func slide8At15(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At16(s *slider, distance, slack int, state search.State) bool {
+func slide8At16(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 24 slides to 16
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -10215,7 +10216,7 @@ func slide8At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 17 slides to 16
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -10231,7 +10232,7 @@ func slide8At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 8 slides to 16
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -10252,12 +10253,12 @@ func slide8At16(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At17(s *slider, distance, slack int, state search.State) bool {
+func slide8At17(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 25 slides to 17
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -10275,7 +10276,7 @@ func slide8At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 16 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -10291,7 +10292,7 @@ func slide8At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 18 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -10307,7 +10308,7 @@ func slide8At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 9 slides to 17
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -10328,12 +10329,12 @@ func slide8At17(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At18(s *slider, distance, slack int, state search.State) bool {
+func slide8At18(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 26 slides to 18
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -10351,7 +10352,7 @@ func slide8At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 17 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -10367,7 +10368,7 @@ func slide8At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 19 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -10383,7 +10384,7 @@ func slide8At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 10 slides to 18
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -10404,12 +10405,12 @@ func slide8At18(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At19(s *slider, distance, slack int, state search.State) bool {
+func slide8At19(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 27 slides to 19
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -10427,7 +10428,7 @@ func slide8At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 18 slides to 19
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -10443,7 +10444,7 @@ func slide8At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 20 slides to 19
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -10459,7 +10460,7 @@ func slide8At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 11 slides to 19
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -10480,12 +10481,12 @@ func slide8At19(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At20(s *slider, distance, slack int, state search.State) bool {
+func slide8At20(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 28 slides to 20
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -10503,7 +10504,7 @@ func slide8At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 19 slides to 20
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -10519,7 +10520,7 @@ func slide8At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 21 slides to 20
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -10535,7 +10536,7 @@ func slide8At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 12 slides to 20
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -10556,12 +10557,12 @@ func slide8At20(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At21(s *slider, distance, slack int, state search.State) bool {
+func slide8At21(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 29 slides to 21
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -10579,7 +10580,7 @@ func slide8At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 20 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -10595,7 +10596,7 @@ func slide8At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 22 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -10611,7 +10612,7 @@ func slide8At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 13 slides to 21
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -10632,12 +10633,12 @@ func slide8At21(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At22(s *slider, distance, slack int, state search.State) bool {
+func slide8At22(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 30 slides to 22
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -10655,7 +10656,7 @@ func slide8At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 21 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -10671,7 +10672,7 @@ func slide8At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 23 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -10687,7 +10688,7 @@ func slide8At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 14 slides to 22
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -10708,12 +10709,12 @@ func slide8At22(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At23(s *slider, distance, slack int, state search.State) bool {
+func slide8At23(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 31 slides to 23
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -10731,7 +10732,7 @@ func slide8At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 22 slides to 23
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -10747,7 +10748,7 @@ func slide8At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 15 slides to 23
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -10768,12 +10769,12 @@ func slide8At23(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At24(s *slider, distance, slack int, state search.State) bool {
+func slide8At24(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 32 slides to 24
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -10791,7 +10792,7 @@ func slide8At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 25 slides to 24
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -10807,7 +10808,7 @@ func slide8At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 16 slides to 24
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -10828,12 +10829,12 @@ func slide8At24(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At25(s *slider, distance, slack int, state search.State) bool {
+func slide8At25(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 33 slides to 25
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -10851,7 +10852,7 @@ func slide8At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 24 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -10867,7 +10868,7 @@ func slide8At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 26 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -10883,7 +10884,7 @@ func slide8At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 17 slides to 25
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -10904,12 +10905,12 @@ func slide8At25(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At26(s *slider, distance, slack int, state search.State) bool {
+func slide8At26(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 34 slides to 26
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -10927,7 +10928,7 @@ func slide8At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 25 slides to 26
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -10943,7 +10944,7 @@ func slide8At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 27 slides to 26
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -10959,7 +10960,7 @@ func slide8At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 18 slides to 26
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -10980,12 +10981,12 @@ func slide8At26(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At27(s *slider, distance, slack int, state search.State) bool {
+func slide8At27(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 35 slides to 27
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -11003,7 +11004,7 @@ func slide8At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 26 slides to 27
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -11019,7 +11020,7 @@ func slide8At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 28 slides to 27
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -11035,7 +11036,7 @@ func slide8At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 19 slides to 27
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -11056,12 +11057,12 @@ func slide8At27(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At28(s *slider, distance, slack int, state search.State) bool {
+func slide8At28(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 36 slides to 28
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -11079,7 +11080,7 @@ func slide8At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 27 slides to 28
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -11095,7 +11096,7 @@ func slide8At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 29 slides to 28
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -11111,7 +11112,7 @@ func slide8At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 20 slides to 28
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -11132,12 +11133,12 @@ func slide8At28(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At29(s *slider, distance, slack int, state search.State) bool {
+func slide8At29(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 37 slides to 29
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -11155,7 +11156,7 @@ func slide8At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 28 slides to 29
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -11171,7 +11172,7 @@ func slide8At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 30 slides to 29
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -11187,7 +11188,7 @@ func slide8At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 21 slides to 29
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -11208,12 +11209,12 @@ func slide8At29(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At30(s *slider, distance, slack int, state search.State) bool {
+func slide8At30(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 38 slides to 30
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -11231,7 +11232,7 @@ func slide8At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 29 slides to 30
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -11247,7 +11248,7 @@ func slide8At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 31 slides to 30
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -11263,7 +11264,7 @@ func slide8At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 22 slides to 30
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -11284,12 +11285,12 @@ func slide8At30(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At31(s *slider, distance, slack int, state search.State) bool {
+func slide8At31(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 39 slides to 31
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -11307,7 +11308,7 @@ func slide8At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 30 slides to 31
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -11323,7 +11324,7 @@ func slide8At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 23 slides to 31
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -11344,12 +11345,12 @@ func slide8At31(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At32(s *slider, distance, slack int, state search.State) bool {
+func slide8At32(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 40 slides to 32
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -11367,7 +11368,7 @@ func slide8At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 33 slides to 32
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -11383,7 +11384,7 @@ func slide8At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 24 slides to 32
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -11404,12 +11405,12 @@ func slide8At32(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At33(s *slider, distance, slack int, state search.State) bool {
+func slide8At33(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 41 slides to 33
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -11427,7 +11428,7 @@ func slide8At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 32 slides to 33
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -11443,7 +11444,7 @@ func slide8At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 34 slides to 33
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -11459,7 +11460,7 @@ func slide8At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 25 slides to 33
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -11480,12 +11481,12 @@ func slide8At33(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At34(s *slider, distance, slack int, state search.State) bool {
+func slide8At34(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 42 slides to 34
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -11503,7 +11504,7 @@ func slide8At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 33 slides to 34
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -11519,7 +11520,7 @@ func slide8At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 35 slides to 34
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -11535,7 +11536,7 @@ func slide8At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 26 slides to 34
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -11556,12 +11557,12 @@ func slide8At34(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At35(s *slider, distance, slack int, state search.State) bool {
+func slide8At35(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 43 slides to 35
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -11579,7 +11580,7 @@ func slide8At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 34 slides to 35
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -11595,7 +11596,7 @@ func slide8At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 36 slides to 35
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -11611,7 +11612,7 @@ func slide8At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 27 slides to 35
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -11632,12 +11633,12 @@ func slide8At35(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At36(s *slider, distance, slack int, state search.State) bool {
+func slide8At36(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 44 slides to 36
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -11655,7 +11656,7 @@ func slide8At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 35 slides to 36
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -11671,7 +11672,7 @@ func slide8At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 37 slides to 36
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -11687,7 +11688,7 @@ func slide8At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 28 slides to 36
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -11708,12 +11709,12 @@ func slide8At36(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At37(s *slider, distance, slack int, state search.State) bool {
+func slide8At37(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 45 slides to 37
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -11731,7 +11732,7 @@ func slide8At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 36 slides to 37
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -11747,7 +11748,7 @@ func slide8At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 38 slides to 37
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -11763,7 +11764,7 @@ func slide8At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 29 slides to 37
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -11784,12 +11785,12 @@ func slide8At37(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At38(s *slider, distance, slack int, state search.State) bool {
+func slide8At38(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 46 slides to 38
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -11807,7 +11808,7 @@ func slide8At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 37 slides to 38
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -11823,7 +11824,7 @@ func slide8At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 39 slides to 38
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -11839,7 +11840,7 @@ func slide8At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 30 slides to 38
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -11860,12 +11861,12 @@ func slide8At38(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At39(s *slider, distance, slack int, state search.State) bool {
+func slide8At39(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 47 slides to 39
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -11883,7 +11884,7 @@ func slide8At39(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 38 slides to 39
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -11899,7 +11900,7 @@ func slide8At39(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 31 slides to 39
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -11920,12 +11921,12 @@ func slide8At39(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At40(s *slider, distance, slack int, state search.State) bool {
+func slide8At40(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 48 slides to 40
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -11943,7 +11944,7 @@ func slide8At40(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 41 slides to 40
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -11959,7 +11960,7 @@ func slide8At40(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 32 slides to 40
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -11980,12 +11981,12 @@ func slide8At40(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At41(s *slider, distance, slack int, state search.State) bool {
+func slide8At41(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 49 slides to 41
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -12003,7 +12004,7 @@ func slide8At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 40 slides to 41
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -12019,7 +12020,7 @@ func slide8At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 42 slides to 41
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -12035,7 +12036,7 @@ func slide8At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 33 slides to 41
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -12056,12 +12057,12 @@ func slide8At41(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At42(s *slider, distance, slack int, state search.State) bool {
+func slide8At42(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 50 slides to 42
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -12079,7 +12080,7 @@ func slide8At42(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 41 slides to 42
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -12095,7 +12096,7 @@ func slide8At42(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 43 slides to 42
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -12111,7 +12112,7 @@ func slide8At42(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 34 slides to 42
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -12132,12 +12133,12 @@ func slide8At42(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At43(s *slider, distance, slack int, state search.State) bool {
+func slide8At43(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 51 slides to 43
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -12155,7 +12156,7 @@ func slide8At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 42 slides to 43
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -12171,7 +12172,7 @@ func slide8At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 44 slides to 43
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -12187,7 +12188,7 @@ func slide8At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 35 slides to 43
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -12208,12 +12209,12 @@ func slide8At43(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At44(s *slider, distance, slack int, state search.State) bool {
+func slide8At44(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 52 slides to 44
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -12231,7 +12232,7 @@ func slide8At44(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 43 slides to 44
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -12247,7 +12248,7 @@ func slide8At44(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 45 slides to 44
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -12263,7 +12264,7 @@ func slide8At44(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 36 slides to 44
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -12284,12 +12285,12 @@ func slide8At44(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At45(s *slider, distance, slack int, state search.State) bool {
+func slide8At45(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 53 slides to 45
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -12307,7 +12308,7 @@ func slide8At45(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 44 slides to 45
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -12323,7 +12324,7 @@ func slide8At45(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 46 slides to 45
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -12339,7 +12340,7 @@ func slide8At45(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 37 slides to 45
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -12360,12 +12361,12 @@ func slide8At45(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At46(s *slider, distance, slack int, state search.State) bool {
+func slide8At46(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 54 slides to 46
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -12383,7 +12384,7 @@ func slide8At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 45 slides to 46
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -12399,7 +12400,7 @@ func slide8At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 47 slides to 46
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -12415,7 +12416,7 @@ func slide8At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 38 slides to 46
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -12436,12 +12437,12 @@ func slide8At46(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At47(s *slider, distance, slack int, state search.State) bool {
+func slide8At47(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 55 slides to 47
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -12459,7 +12460,7 @@ func slide8At47(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 46 slides to 47
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -12475,7 +12476,7 @@ func slide8At47(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 39 slides to 47
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -12496,12 +12497,12 @@ func slide8At47(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At48(s *slider, distance, slack int, state search.State) bool {
+func slide8At48(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 56 slides to 48
 		s.Nodes++
 		tile := s.words[7] >> 0 & 255
@@ -12519,7 +12520,7 @@ func slide8At48(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 49 slides to 48
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -12535,7 +12536,7 @@ func slide8At48(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 40 slides to 48
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -12556,12 +12557,12 @@ func slide8At48(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At49(s *slider, distance, slack int, state search.State) bool {
+func slide8At49(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 57 slides to 49
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -12579,7 +12580,7 @@ func slide8At49(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 48 slides to 49
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -12595,7 +12596,7 @@ func slide8At49(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 50 slides to 49
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -12611,7 +12612,7 @@ func slide8At49(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 41 slides to 49
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -12632,12 +12633,12 @@ func slide8At49(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At50(s *slider, distance, slack int, state search.State) bool {
+func slide8At50(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 58 slides to 50
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -12655,7 +12656,7 @@ func slide8At50(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 49 slides to 50
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -12671,7 +12672,7 @@ func slide8At50(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 51 slides to 50
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -12687,7 +12688,7 @@ func slide8At50(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 42 slides to 50
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -12708,12 +12709,12 @@ func slide8At50(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At51(s *slider, distance, slack int, state search.State) bool {
+func slide8At51(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 59 slides to 51
 		s.Nodes++
 		tile := s.words[7] >> 24 & 255
@@ -12731,7 +12732,7 @@ func slide8At51(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 50 slides to 51
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -12747,7 +12748,7 @@ func slide8At51(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 52 slides to 51
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -12763,7 +12764,7 @@ func slide8At51(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 43 slides to 51
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -12784,12 +12785,12 @@ func slide8At51(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At52(s *slider, distance, slack int, state search.State) bool {
+func slide8At52(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 60 slides to 52
 		s.Nodes++
 		tile := s.words[7] >> 32 & 255
@@ -12807,7 +12808,7 @@ func slide8At52(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 51 slides to 52
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -12823,7 +12824,7 @@ func slide8At52(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 53 slides to 52
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -12839,7 +12840,7 @@ func slide8At52(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 44 slides to 52
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -12860,12 +12861,12 @@ func slide8At52(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At53(s *slider, distance, slack int, state search.State) bool {
+func slide8At53(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 61 slides to 53
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -12883,7 +12884,7 @@ func slide8At53(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 52 slides to 53
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -12899,7 +12900,7 @@ func slide8At53(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 54 slides to 53
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -12915,7 +12916,7 @@ func slide8At53(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 45 slides to 53
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -12936,12 +12937,12 @@ func slide8At53(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At54(s *slider, distance, slack int, state search.State) bool {
+func slide8At54(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 62 slides to 54
 		s.Nodes++
 		tile := s.words[7] >> 48 & 255
@@ -12959,7 +12960,7 @@ func slide8At54(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 53 slides to 54
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -12975,7 +12976,7 @@ func slide8At54(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 55 slides to 54
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -12991,7 +12992,7 @@ func slide8At54(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 46 slides to 54
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -13012,12 +13013,12 @@ func slide8At54(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At55(s *slider, distance, slack int, state search.State) bool {
+func slide8At55(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 63 slides to 55
 		s.Nodes++
 		tile := s.words[7] >> 56 & 255
@@ -13035,7 +13036,7 @@ func slide8At55(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 54 slides to 55
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -13051,7 +13052,7 @@ func slide8At55(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 47 slides to 55
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -13072,12 +13073,12 @@ func slide8At55(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At56(s *slider, distance, slack int, state search.State) bool {
+func slide8At56(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 57 slides to 56
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -13093,7 +13094,7 @@ func slide8At56(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 48 slides to 56
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -13114,12 +13115,12 @@ func slide8At56(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At57(s *slider, distance, slack int, state search.State) bool {
+func slide8At57(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 56 slides to 57
 		s.Nodes++
 		tile := s.words[7] >> 0 & 255
@@ -13135,7 +13136,7 @@ func slide8At57(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 58 slides to 57
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -13151,7 +13152,7 @@ func slide8At57(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 49 slides to 57
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -13172,12 +13173,12 @@ func slide8At57(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At58(s *slider, distance, slack int, state search.State) bool {
+func slide8At58(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 57 slides to 58
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -13193,7 +13194,7 @@ func slide8At58(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 59 slides to 58
 		s.Nodes++
 		tile := s.words[7] >> 24 & 255
@@ -13209,7 +13210,7 @@ func slide8At58(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 50 slides to 58
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -13230,12 +13231,12 @@ func slide8At58(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At59(s *slider, distance, slack int, state search.State) bool {
+func slide8At59(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 58 slides to 59
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -13251,7 +13252,7 @@ func slide8At59(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 60 slides to 59
 		s.Nodes++
 		tile := s.words[7] >> 32 & 255
@@ -13267,7 +13268,7 @@ func slide8At59(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 51 slides to 59
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -13288,12 +13289,12 @@ func slide8At59(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At60(s *slider, distance, slack int, state search.State) bool {
+func slide8At60(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 59 slides to 60
 		s.Nodes++
 		tile := s.words[7] >> 24 & 255
@@ -13309,7 +13310,7 @@ func slide8At60(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 61 slides to 60
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -13325,7 +13326,7 @@ func slide8At60(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 52 slides to 60
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -13346,12 +13347,12 @@ func slide8At60(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At61(s *slider, distance, slack int, state search.State) bool {
+func slide8At61(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 60 slides to 61
 		s.Nodes++
 		tile := s.words[7] >> 32 & 255
@@ -13367,7 +13368,7 @@ func slide8At61(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 62 slides to 61
 		s.Nodes++
 		tile := s.words[7] >> 48 & 255
@@ -13383,7 +13384,7 @@ func slide8At61(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 53 slides to 61
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -13404,12 +13405,12 @@ func slide8At61(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At62(s *slider, distance, slack int, state search.State) bool {
+func slide8At62(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 61 slides to 62
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -13425,7 +13426,7 @@ func slide8At62(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 63 slides to 62
 		s.Nodes++
 		tile := s.words[7] >> 56 & 255
@@ -13441,7 +13442,7 @@ func slide8At62(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 54 slides to 62
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -13462,12 +13463,12 @@ func slide8At62(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide8At63(s *slider, distance, slack int, state search.State) bool {
+func slide8At63(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 62 slides to 63
 		s.Nodes++
 		tile := s.words[7] >> 48 & 255
@@ -13483,7 +13484,7 @@ func slide8At63(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 55 slides to 63
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -13506,12 +13507,12 @@ func slide8At63(s *slider, distance, slack int, state search.State) bool {
 
 var column9 = [256]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8}
 
-func slide9At0(s *slider, distance, slack int, state search.State) bool {
+func slide9At0(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 9 slides to 0
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -13529,7 +13530,7 @@ func slide9At0(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 1 slides to 0
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -13548,12 +13549,12 @@ func slide9At0(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At1(s *slider, distance, slack int, state search.State) bool {
+func slide9At1(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 10 slides to 1
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -13571,7 +13572,7 @@ func slide9At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 0 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -13587,7 +13588,7 @@ func slide9At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 2 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -13606,12 +13607,12 @@ func slide9At1(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At2(s *slider, distance, slack int, state search.State) bool {
+func slide9At2(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 11 slides to 2
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -13629,7 +13630,7 @@ func slide9At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 1 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -13645,7 +13646,7 @@ func slide9At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 3 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -13664,12 +13665,12 @@ func slide9At2(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At3(s *slider, distance, slack int, state search.State) bool {
+func slide9At3(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 12 slides to 3
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -13687,7 +13688,7 @@ func slide9At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 2 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -13703,7 +13704,7 @@ func slide9At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 4 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -13722,12 +13723,12 @@ func slide9At3(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At4(s *slider, distance, slack int, state search.State) bool {
+func slide9At4(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 13 slides to 4
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -13745,7 +13746,7 @@ func slide9At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 3 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -13761,7 +13762,7 @@ func slide9At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 5 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -13780,12 +13781,12 @@ func slide9At4(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At5(s *slider, distance, slack int, state search.State) bool {
+func slide9At5(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 14 slides to 5
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -13803,7 +13804,7 @@ func slide9At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 4 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -13819,7 +13820,7 @@ func slide9At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 6 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -13838,12 +13839,12 @@ func slide9At5(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At6(s *slider, distance, slack int, state search.State) bool {
+func slide9At6(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 15 slides to 6
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -13861,7 +13862,7 @@ func slide9At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 5 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -13877,7 +13878,7 @@ func slide9At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 7 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -13896,12 +13897,12 @@ func slide9At6(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At7(s *slider, distance, slack int, state search.State) bool {
+func slide9At7(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 16 slides to 7
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -13919,7 +13920,7 @@ func slide9At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 6 slides to 7
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -13935,7 +13936,7 @@ func slide9At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 8 slides to 7
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -13956,12 +13957,12 @@ func slide9At7(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At8(s *slider, distance, slack int, state search.State) bool {
+func slide9At8(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 17 slides to 8
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -13979,7 +13980,7 @@ func slide9At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 7 slides to 8
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -14000,12 +14001,12 @@ func slide9At8(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At9(s *slider, distance, slack int, state search.State) bool {
+func slide9At9(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 18 slides to 9
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -14023,7 +14024,7 @@ func slide9At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 10 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -14039,7 +14040,7 @@ func slide9At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 0 slides to 9
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -14060,12 +14061,12 @@ func slide9At9(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At10(s *slider, distance, slack int, state search.State) bool {
+func slide9At10(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 19 slides to 10
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -14083,7 +14084,7 @@ func slide9At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 9 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -14099,7 +14100,7 @@ func slide9At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 11 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -14115,7 +14116,7 @@ func slide9At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 1 slides to 10
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -14136,12 +14137,12 @@ func slide9At10(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At11(s *slider, distance, slack int, state search.State) bool {
+func slide9At11(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 20 slides to 11
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -14159,7 +14160,7 @@ func slide9At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 10 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -14175,7 +14176,7 @@ func slide9At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 12 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -14191,7 +14192,7 @@ func slide9At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 2 slides to 11
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -14212,12 +14213,12 @@ func slide9At11(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At12(s *slider, distance, slack int, state search.State) bool {
+func slide9At12(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 21 slides to 12
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -14235,7 +14236,7 @@ func slide9At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 11 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -14251,7 +14252,7 @@ func slide9At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 13 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -14267,7 +14268,7 @@ func slide9At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 3 slides to 12
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -14288,12 +14289,12 @@ func slide9At12(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At13(s *slider, distance, slack int, state search.State) bool {
+func slide9At13(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 22 slides to 13
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -14311,7 +14312,7 @@ func slide9At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 12 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -14327,7 +14328,7 @@ func slide9At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 14 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -14343,7 +14344,7 @@ func slide9At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 4 slides to 13
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -14364,12 +14365,12 @@ func slide9At13(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At14(s *slider, distance, slack int, state search.State) bool {
+func slide9At14(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 23 slides to 14
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -14387,7 +14388,7 @@ func slide9At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 13 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -14403,7 +14404,7 @@ func slide9At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 15 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -14419,7 +14420,7 @@ func slide9At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 5 slides to 14
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -14440,12 +14441,12 @@ func slide9At14(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At15(s *slider, distance, slack int, state search.State) bool {
+func slide9At15(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 24 slides to 15
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -14463,7 +14464,7 @@ func slide9At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 14 slides to 15
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -14479,7 +14480,7 @@ func slide9At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 16 slides to 15
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -14497,7 +14498,7 @@ func slide9At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 6 slides to 15
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -14518,12 +14519,12 @@ func slide9At15(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At16(s *slider, distance, slack int, state search.State) bool {
+func slide9At16(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 25 slides to 16
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -14541,7 +14542,7 @@ func slide9At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 15 slides to 16
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -14559,7 +14560,7 @@ func slide9At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 17 slides to 16
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -14575,7 +14576,7 @@ func slide9At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 7 slides to 16
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -14596,12 +14597,12 @@ func slide9At16(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At17(s *slider, distance, slack int, state search.State) bool {
+func slide9At17(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 26 slides to 17
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -14619,7 +14620,7 @@ func slide9At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 16 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -14635,7 +14636,7 @@ func slide9At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 8 slides to 17
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -14656,12 +14657,12 @@ func slide9At17(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At18(s *slider, distance, slack int, state search.State) bool {
+func slide9At18(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 27 slides to 18
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -14679,7 +14680,7 @@ func slide9At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 19 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -14695,7 +14696,7 @@ func slide9At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 9 slides to 18
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -14716,12 +14717,12 @@ func slide9At18(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At19(s *slider, distance, slack int, state search.State) bool {
+func slide9At19(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 28 slides to 19
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -14739,7 +14740,7 @@ func slide9At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 18 slides to 19
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -14755,7 +14756,7 @@ func slide9At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 20 slides to 19
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -14771,7 +14772,7 @@ func slide9At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 10 slides to 19
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -14792,12 +14793,12 @@ func slide9At19(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At20(s *slider, distance, slack int, state search.State) bool {
+func slide9At20(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 29 slides to 20
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -14815,7 +14816,7 @@ func slide9At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 19 slides to 20
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -14831,7 +14832,7 @@ func slide9At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 21 slides to 20
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -14847,7 +14848,7 @@ func slide9At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 11 slides to 20
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -14868,12 +14869,12 @@ func slide9At20(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At21(s *slider, distance, slack int, state search.State) bool {
+func slide9At21(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 30 slides to 21
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -14891,7 +14892,7 @@ func slide9At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 20 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -14907,7 +14908,7 @@ func slide9At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 22 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -14923,7 +14924,7 @@ func slide9At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 12 slides to 21
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -14944,12 +14945,12 @@ func slide9At21(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At22(s *slider, distance, slack int, state search.State) bool {
+func slide9At22(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 31 slides to 22
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -14967,7 +14968,7 @@ func slide9At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 21 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -14983,7 +14984,7 @@ func slide9At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 23 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -14999,7 +15000,7 @@ func slide9At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 13 slides to 22
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -15020,12 +15021,12 @@ func slide9At22(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At23(s *slider, distance, slack int, state search.State) bool {
+func slide9At23(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 32 slides to 23
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -15043,7 +15044,7 @@ func slide9At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 22 slides to 23
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -15059,7 +15060,7 @@ func slide9At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 24 slides to 23
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -15077,7 +15078,7 @@ func slide9At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 14 slides to 23
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -15098,12 +15099,12 @@ func slide9At23(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At24(s *slider, distance, slack int, state search.State) bool {
+func slide9At24(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 33 slides to 24
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -15121,7 +15122,7 @@ func slide9At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 23 slides to 24
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -15139,7 +15140,7 @@ func slide9At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 25 slides to 24
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -15155,7 +15156,7 @@ func slide9At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 15 slides to 24
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -15176,12 +15177,12 @@ func slide9At24(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At25(s *slider, distance, slack int, state search.State) bool {
+func slide9At25(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 34 slides to 25
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -15199,7 +15200,7 @@ func slide9At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 24 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -15215,7 +15216,7 @@ func slide9At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 26 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -15231,7 +15232,7 @@ func slide9At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 16 slides to 25
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -15252,12 +15253,12 @@ func slide9At25(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At26(s *slider, distance, slack int, state search.State) bool {
+func slide9At26(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 35 slides to 26
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -15275,7 +15276,7 @@ func slide9At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 25 slides to 26
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -15291,7 +15292,7 @@ func slide9At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 17 slides to 26
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -15312,12 +15313,12 @@ func slide9At26(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At27(s *slider, distance, slack int, state search.State) bool {
+func slide9At27(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 36 slides to 27
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -15335,7 +15336,7 @@ func slide9At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 28 slides to 27
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -15351,7 +15352,7 @@ func slide9At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 18 slides to 27
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -15372,12 +15373,12 @@ func slide9At27(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At28(s *slider, distance, slack int, state search.State) bool {
+func slide9At28(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 37 slides to 28
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -15395,7 +15396,7 @@ func slide9At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 27 slides to 28
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -15411,7 +15412,7 @@ func slide9At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 29 slides to 28
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -15427,7 +15428,7 @@ func slide9At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 19 slides to 28
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -15448,12 +15449,12 @@ func slide9At28(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At29(s *slider, distance, slack int, state search.State) bool {
+func slide9At29(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 38 slides to 29
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -15471,7 +15472,7 @@ func slide9At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 28 slides to 29
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -15487,7 +15488,7 @@ func slide9At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 30 slides to 29
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -15503,7 +15504,7 @@ func slide9At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 20 slides to 29
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -15524,12 +15525,12 @@ func slide9At29(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At30(s *slider, distance, slack int, state search.State) bool {
+func slide9At30(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 39 slides to 30
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -15547,7 +15548,7 @@ func slide9At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 29 slides to 30
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -15563,7 +15564,7 @@ func slide9At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 31 slides to 30
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -15579,7 +15580,7 @@ func slide9At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 21 slides to 30
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -15600,12 +15601,12 @@ func slide9At30(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At31(s *slider, distance, slack int, state search.State) bool {
+func slide9At31(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 40 slides to 31
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -15623,7 +15624,7 @@ func slide9At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 30 slides to 31
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -15639,7 +15640,7 @@ func slide9At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 32 slides to 31
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -15657,7 +15658,7 @@ func slide9At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 22 slides to 31
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -15678,12 +15679,12 @@ func slide9At31(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At32(s *slider, distance, slack int, state search.State) bool {
+func slide9At32(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 41 slides to 32
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -15701,7 +15702,7 @@ func slide9At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 31 slides to 32
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -15719,7 +15720,7 @@ func slide9At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 33 slides to 32
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -15735,7 +15736,7 @@ func slide9At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 23 slides to 32
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -15756,12 +15757,12 @@ func slide9At32(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At33(s *slider, distance, slack int, state search.State) bool {
+func slide9At33(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 42 slides to 33
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -15779,7 +15780,7 @@ func slide9At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 32 slides to 33
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -15795,7 +15796,7 @@ func slide9At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 34 slides to 33
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -15811,7 +15812,7 @@ func slide9At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 24 slides to 33
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -15832,12 +15833,12 @@ func slide9At33(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At34(s *slider, distance, slack int, state search.State) bool {
+func slide9At34(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 43 slides to 34
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -15855,7 +15856,7 @@ func slide9At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 33 slides to 34
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -15871,7 +15872,7 @@ func slide9At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 35 slides to 34
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -15887,7 +15888,7 @@ func slide9At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 25 slides to 34
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -15908,12 +15909,12 @@ func slide9At34(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At35(s *slider, distance, slack int, state search.State) bool {
+func slide9At35(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 44 slides to 35
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -15931,7 +15932,7 @@ func slide9At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 34 slides to 35
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -15947,7 +15948,7 @@ func slide9At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 26 slides to 35
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -15968,12 +15969,12 @@ func slide9At35(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At36(s *slider, distance, slack int, state search.State) bool {
+func slide9At36(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 45 slides to 36
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -15991,7 +15992,7 @@ func slide9At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 37 slides to 36
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -16007,7 +16008,7 @@ func slide9At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 27 slides to 36
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -16028,12 +16029,12 @@ func slide9At36(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At37(s *slider, distance, slack int, state search.State) bool {
+func slide9At37(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 46 slides to 37
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -16051,7 +16052,7 @@ func slide9At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 36 slides to 37
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -16067,7 +16068,7 @@ func slide9At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 38 slides to 37
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -16083,7 +16084,7 @@ func slide9At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 28 slides to 37
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -16104,12 +16105,12 @@ func slide9At37(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At38(s *slider, distance, slack int, state search.State) bool {
+func slide9At38(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 47 slides to 38
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -16127,7 +16128,7 @@ func slide9At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 37 slides to 38
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -16143,7 +16144,7 @@ func slide9At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 39 slides to 38
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -16159,7 +16160,7 @@ func slide9At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 29 slides to 38
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -16180,12 +16181,12 @@ func slide9At38(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At39(s *slider, distance, slack int, state search.State) bool {
+func slide9At39(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 48 slides to 39
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -16203,7 +16204,7 @@ func slide9At39(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 38 slides to 39
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -16219,7 +16220,7 @@ func slide9At39(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 40 slides to 39
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -16237,7 +16238,7 @@ func slide9At39(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 30 slides to 39
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -16258,12 +16259,12 @@ func slide9At39(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At40(s *slider, distance, slack int, state search.State) bool {
+func slide9At40(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 49 slides to 40
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -16281,7 +16282,7 @@ func slide9At40(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 39 slides to 40
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -16299,7 +16300,7 @@ func slide9At40(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 41 slides to 40
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -16315,7 +16316,7 @@ func slide9At40(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 31 slides to 40
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -16336,12 +16337,12 @@ func slide9At40(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At41(s *slider, distance, slack int, state search.State) bool {
+func slide9At41(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 50 slides to 41
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -16359,7 +16360,7 @@ func slide9At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 40 slides to 41
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -16375,7 +16376,7 @@ func slide9At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 42 slides to 41
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -16391,7 +16392,7 @@ func slide9At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 32 slides to 41
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -16412,12 +16413,12 @@ func slide9At41(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At42(s *slider, distance, slack int, state search.State) bool {
+func slide9At42(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 51 slides to 42
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -16435,7 +16436,7 @@ func slide9At42(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 41 slides to 42
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -16451,7 +16452,7 @@ func slide9At42(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 43 slides to 42
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -16467,7 +16468,7 @@ func slide9At42(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 33 slides to 42
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -16488,12 +16489,12 @@ func slide9At42(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At43(s *slider, distance, slack int, state search.State) bool {
+func slide9At43(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 52 slides to 43
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -16511,7 +16512,7 @@ func slide9At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 42 slides to 43
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -16527,7 +16528,7 @@ func slide9At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 44 slides to 43
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -16543,7 +16544,7 @@ func slide9At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 34 slides to 43
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -16564,12 +16565,12 @@ func slide9At43(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At44(s *slider, distance, slack int, state search.State) bool {
+func slide9At44(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 53 slides to 44
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -16587,7 +16588,7 @@ func slide9At44(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 43 slides to 44
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -16603,7 +16604,7 @@ func slide9At44(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 35 slides to 44
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -16624,12 +16625,12 @@ func slide9At44(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At45(s *slider, distance, slack int, state search.State) bool {
+func slide9At45(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 54 slides to 45
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -16647,7 +16648,7 @@ func slide9At45(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 46 slides to 45
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -16663,7 +16664,7 @@ func slide9At45(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 36 slides to 45
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -16684,12 +16685,12 @@ func slide9At45(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At46(s *slider, distance, slack int, state search.State) bool {
+func slide9At46(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 55 slides to 46
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -16707,7 +16708,7 @@ func slide9At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 45 slides to 46
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -16723,7 +16724,7 @@ func slide9At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 47 slides to 46
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -16739,7 +16740,7 @@ func slide9At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 37 slides to 46
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -16760,12 +16761,12 @@ func slide9At46(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At47(s *slider, distance, slack int, state search.State) bool {
+func slide9At47(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 56 slides to 47
 		s.Nodes++
 		tile := s.words[7] >> 0 & 255
@@ -16783,7 +16784,7 @@ func slide9At47(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 46 slides to 47
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -16799,7 +16800,7 @@ func slide9At47(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 48 slides to 47
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -16817,7 +16818,7 @@ func slide9At47(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 38 slides to 47
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -16838,12 +16839,12 @@ func slide9At47(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At48(s *slider, distance, slack int, state search.State) bool {
+func slide9At48(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 57 slides to 48
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -16861,7 +16862,7 @@ func slide9At48(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 47 slides to 48
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -16879,7 +16880,7 @@ func slide9At48(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 49 slides to 48
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -16895,7 +16896,7 @@ func slide9At48(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 39 slides to 48
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -16916,12 +16917,12 @@ func slide9At48(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At49(s *slider, distance, slack int, state search.State) bool {
+func slide9At49(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 58 slides to 49
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -16939,7 +16940,7 @@ func slide9At49(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 48 slides to 49
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -16955,7 +16956,7 @@ func slide9At49(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 50 slides to 49
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -16971,7 +16972,7 @@ func slide9At49(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 40 slides to 49
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -16992,12 +16993,12 @@ func slide9At49(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At50(s *slider, distance, slack int, state search.State) bool {
+func slide9At50(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 59 slides to 50
 		s.Nodes++
 		tile := s.words[7] >> 24 & 255
@@ -17015,7 +17016,7 @@ func slide9At50(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 49 slides to 50
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -17031,7 +17032,7 @@ func slide9At50(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 51 slides to 50
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -17047,7 +17048,7 @@ func slide9At50(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 41 slides to 50
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -17068,12 +17069,12 @@ func slide9At50(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At51(s *slider, distance, slack int, state search.State) bool {
+func slide9At51(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 60 slides to 51
 		s.Nodes++
 		tile := s.words[7] >> 32 & 255
@@ -17091,7 +17092,7 @@ func slide9At51(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 50 slides to 51
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -17107,7 +17108,7 @@ func slide9At51(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 52 slides to 51
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -17123,7 +17124,7 @@ func slide9At51(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 42 slides to 51
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -17144,12 +17145,12 @@ func slide9At51(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At52(s *slider, distance, slack int, state search.State) bool {
+func slide9At52(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 61 slides to 52
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -17167,7 +17168,7 @@ func slide9At52(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 51 slides to 52
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -17183,7 +17184,7 @@ func slide9At52(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 53 slides to 52
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -17199,7 +17200,7 @@ func slide9At52(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 43 slides to 52
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -17220,12 +17221,12 @@ func slide9At52(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At53(s *slider, distance, slack int, state search.State) bool {
+func slide9At53(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 62 slides to 53
 		s.Nodes++
 		tile := s.words[7] >> 48 & 255
@@ -17243,7 +17244,7 @@ func slide9At53(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 52 slides to 53
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -17259,7 +17260,7 @@ func slide9At53(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 44 slides to 53
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -17280,12 +17281,12 @@ func slide9At53(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At54(s *slider, distance, slack int, state search.State) bool {
+func slide9At54(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 63 slides to 54
 		s.Nodes++
 		tile := s.words[7] >> 56 & 255
@@ -17303,7 +17304,7 @@ func slide9At54(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 55 slides to 54
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -17319,7 +17320,7 @@ func slide9At54(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 45 slides to 54
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -17340,12 +17341,12 @@ func slide9At54(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At55(s *slider, distance, slack int, state search.State) bool {
+func slide9At55(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 64 slides to 55
 		s.Nodes++
 		tile := s.words[8] >> 0 & 255
@@ -17363,7 +17364,7 @@ func slide9At55(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 54 slides to 55
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -17379,7 +17380,7 @@ func slide9At55(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 56 slides to 55
 		s.Nodes++
 		tile := s.words[7] >> 0 & 255
@@ -17397,7 +17398,7 @@ func slide9At55(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 46 slides to 55
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -17418,12 +17419,12 @@ func slide9At55(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At56(s *slider, distance, slack int, state search.State) bool {
+func slide9At56(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 65 slides to 56
 		s.Nodes++
 		tile := s.words[8] >> 8 & 255
@@ -17441,7 +17442,7 @@ func slide9At56(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 55 slides to 56
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -17459,7 +17460,7 @@ func slide9At56(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 57 slides to 56
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -17475,7 +17476,7 @@ func slide9At56(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 47 slides to 56
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -17496,12 +17497,12 @@ func slide9At56(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At57(s *slider, distance, slack int, state search.State) bool {
+func slide9At57(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 66 slides to 57
 		s.Nodes++
 		tile := s.words[8] >> 16 & 255
@@ -17519,7 +17520,7 @@ func slide9At57(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 56 slides to 57
 		s.Nodes++
 		tile := s.words[7] >> 0 & 255
@@ -17535,7 +17536,7 @@ func slide9At57(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 58 slides to 57
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -17551,7 +17552,7 @@ func slide9At57(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 48 slides to 57
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -17572,12 +17573,12 @@ func slide9At57(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At58(s *slider, distance, slack int, state search.State) bool {
+func slide9At58(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 67 slides to 58
 		s.Nodes++
 		tile := s.words[8] >> 24 & 255
@@ -17595,7 +17596,7 @@ func slide9At58(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 57 slides to 58
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -17611,7 +17612,7 @@ func slide9At58(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 59 slides to 58
 		s.Nodes++
 		tile := s.words[7] >> 24 & 255
@@ -17627,7 +17628,7 @@ func slide9At58(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 49 slides to 58
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -17648,12 +17649,12 @@ func slide9At58(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At59(s *slider, distance, slack int, state search.State) bool {
+func slide9At59(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 68 slides to 59
 		s.Nodes++
 		tile := s.words[8] >> 32 & 255
@@ -17671,7 +17672,7 @@ func slide9At59(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 58 slides to 59
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -17687,7 +17688,7 @@ func slide9At59(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 60 slides to 59
 		s.Nodes++
 		tile := s.words[7] >> 32 & 255
@@ -17703,7 +17704,7 @@ func slide9At59(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 50 slides to 59
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -17724,12 +17725,12 @@ func slide9At59(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At60(s *slider, distance, slack int, state search.State) bool {
+func slide9At60(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 69 slides to 60
 		s.Nodes++
 		tile := s.words[8] >> 40 & 255
@@ -17747,7 +17748,7 @@ func slide9At60(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 59 slides to 60
 		s.Nodes++
 		tile := s.words[7] >> 24 & 255
@@ -17763,7 +17764,7 @@ func slide9At60(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 61 slides to 60
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -17779,7 +17780,7 @@ func slide9At60(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 51 slides to 60
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -17800,12 +17801,12 @@ func slide9At60(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At61(s *slider, distance, slack int, state search.State) bool {
+func slide9At61(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 70 slides to 61
 		s.Nodes++
 		tile := s.words[8] >> 48 & 255
@@ -17823,7 +17824,7 @@ func slide9At61(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 60 slides to 61
 		s.Nodes++
 		tile := s.words[7] >> 32 & 255
@@ -17839,7 +17840,7 @@ func slide9At61(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 62 slides to 61
 		s.Nodes++
 		tile := s.words[7] >> 48 & 255
@@ -17855,7 +17856,7 @@ func slide9At61(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 52 slides to 61
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -17876,12 +17877,12 @@ func slide9At61(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At62(s *slider, distance, slack int, state search.State) bool {
+func slide9At62(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 71 slides to 62
 		s.Nodes++
 		tile := s.words[8] >> 56 & 255
@@ -17899,7 +17900,7 @@ func slide9At62(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 61 slides to 62
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -17915,7 +17916,7 @@ func slide9At62(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 53 slides to 62
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -17936,12 +17937,12 @@ func slide9At62(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At63(s *slider, distance, slack int, state search.State) bool {
+func slide9At63(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 72 slides to 63
 		s.Nodes++
 		tile := s.words[9] >> 0 & 255
@@ -17959,7 +17960,7 @@ func slide9At63(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 64 slides to 63
 		s.Nodes++
 		tile := s.words[8] >> 0 & 255
@@ -17977,7 +17978,7 @@ func slide9At63(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 54 slides to 63
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -17998,12 +17999,12 @@ func slide9At63(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At64(s *slider, distance, slack int, state search.State) bool {
+func slide9At64(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 73 slides to 64
 		s.Nodes++
 		tile := s.words[9] >> 8 & 255
@@ -18021,7 +18022,7 @@ func slide9At64(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 63 slides to 64
 		s.Nodes++
 		tile := s.words[7] >> 56 & 255
@@ -18039,7 +18040,7 @@ func slide9At64(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 65 slides to 64
 		s.Nodes++
 		tile := s.words[8] >> 8 & 255
@@ -18055,7 +18056,7 @@ func slide9At64(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 55 slides to 64
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -18076,12 +18077,12 @@ func slide9At64(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At65(s *slider, distance, slack int, state search.State) bool {
+func slide9At65(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 74 slides to 65
 		s.Nodes++
 		tile := s.words[9] >> 16 & 255
@@ -18099,7 +18100,7 @@ func slide9At65(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 64 slides to 65
 		s.Nodes++
 		tile := s.words[8] >> 0 & 255
@@ -18115,7 +18116,7 @@ func slide9At65(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 66 slides to 65
 		s.Nodes++
 		tile := s.words[8] >> 16 & 255
@@ -18131,7 +18132,7 @@ func slide9At65(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 56 slides to 65
 		s.Nodes++
 		tile := s.words[7] >> 0 & 255
@@ -18152,12 +18153,12 @@ func slide9At65(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At66(s *slider, distance, slack int, state search.State) bool {
+func slide9At66(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 75 slides to 66
 		s.Nodes++
 		tile := s.words[9] >> 24 & 255
@@ -18175,7 +18176,7 @@ func slide9At66(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 65 slides to 66
 		s.Nodes++
 		tile := s.words[8] >> 8 & 255
@@ -18191,7 +18192,7 @@ func slide9At66(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 67 slides to 66
 		s.Nodes++
 		tile := s.words[8] >> 24 & 255
@@ -18207,7 +18208,7 @@ func slide9At66(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 57 slides to 66
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -18228,12 +18229,12 @@ func slide9At66(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At67(s *slider, distance, slack int, state search.State) bool {
+func slide9At67(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 76 slides to 67
 		s.Nodes++
 		tile := s.words[9] >> 32 & 255
@@ -18251,7 +18252,7 @@ func slide9At67(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 66 slides to 67
 		s.Nodes++
 		tile := s.words[8] >> 16 & 255
@@ -18267,7 +18268,7 @@ func slide9At67(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 68 slides to 67
 		s.Nodes++
 		tile := s.words[8] >> 32 & 255
@@ -18283,7 +18284,7 @@ func slide9At67(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 58 slides to 67
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -18304,12 +18305,12 @@ func slide9At67(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At68(s *slider, distance, slack int, state search.State) bool {
+func slide9At68(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 77 slides to 68
 		s.Nodes++
 		tile := s.words[9] >> 40 & 255
@@ -18327,7 +18328,7 @@ func slide9At68(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 67 slides to 68
 		s.Nodes++
 		tile := s.words[8] >> 24 & 255
@@ -18343,7 +18344,7 @@ func slide9At68(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 69 slides to 68
 		s.Nodes++
 		tile := s.words[8] >> 40 & 255
@@ -18359,7 +18360,7 @@ func slide9At68(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 59 slides to 68
 		s.Nodes++
 		tile := s.words[7] >> 24 & 255
@@ -18380,12 +18381,12 @@ func slide9At68(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At69(s *slider, distance, slack int, state search.State) bool {
+func slide9At69(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 78 slides to 69
 		s.Nodes++
 		tile := s.words[9] >> 48 & 255
@@ -18403,7 +18404,7 @@ func slide9At69(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 68 slides to 69
 		s.Nodes++
 		tile := s.words[8] >> 32 & 255
@@ -18419,7 +18420,7 @@ func slide9At69(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 70 slides to 69
 		s.Nodes++
 		tile := s.words[8] >> 48 & 255
@@ -18435,7 +18436,7 @@ func slide9At69(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 60 slides to 69
 		s.Nodes++
 		tile := s.words[7] >> 32 & 255
@@ -18456,12 +18457,12 @@ func slide9At69(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At70(s *slider, distance, slack int, state search.State) bool {
+func slide9At70(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 79 slides to 70
 		s.Nodes++
 		tile := s.words[9] >> 56 & 255
@@ -18479,7 +18480,7 @@ func slide9At70(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 69 slides to 70
 		s.Nodes++
 		tile := s.words[8] >> 40 & 255
@@ -18495,7 +18496,7 @@ func slide9At70(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 71 slides to 70
 		s.Nodes++
 		tile := s.words[8] >> 56 & 255
@@ -18511,7 +18512,7 @@ func slide9At70(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 61 slides to 70
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -18532,12 +18533,12 @@ func slide9At70(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At71(s *slider, distance, slack int, state search.State) bool {
+func slide9At71(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 80 slides to 71
 		s.Nodes++
 		tile := s.words[10] >> 0 & 255
@@ -18555,7 +18556,7 @@ func slide9At71(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 70 slides to 71
 		s.Nodes++
 		tile := s.words[8] >> 48 & 255
@@ -18571,7 +18572,7 @@ func slide9At71(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 62 slides to 71
 		s.Nodes++
 		tile := s.words[7] >> 48 & 255
@@ -18592,12 +18593,12 @@ func slide9At71(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At72(s *slider, distance, slack int, state search.State) bool {
+func slide9At72(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 73 slides to 72
 		s.Nodes++
 		tile := s.words[9] >> 8 & 255
@@ -18613,7 +18614,7 @@ func slide9At72(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 63 slides to 72
 		s.Nodes++
 		tile := s.words[7] >> 56 & 255
@@ -18634,12 +18635,12 @@ func slide9At72(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At73(s *slider, distance, slack int, state search.State) bool {
+func slide9At73(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 72 slides to 73
 		s.Nodes++
 		tile := s.words[9] >> 0 & 255
@@ -18655,7 +18656,7 @@ func slide9At73(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 74 slides to 73
 		s.Nodes++
 		tile := s.words[9] >> 16 & 255
@@ -18671,7 +18672,7 @@ func slide9At73(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 64 slides to 73
 		s.Nodes++
 		tile := s.words[8] >> 0 & 255
@@ -18692,12 +18693,12 @@ func slide9At73(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At74(s *slider, distance, slack int, state search.State) bool {
+func slide9At74(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 73 slides to 74
 		s.Nodes++
 		tile := s.words[9] >> 8 & 255
@@ -18713,7 +18714,7 @@ func slide9At74(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 75 slides to 74
 		s.Nodes++
 		tile := s.words[9] >> 24 & 255
@@ -18729,7 +18730,7 @@ func slide9At74(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 65 slides to 74
 		s.Nodes++
 		tile := s.words[8] >> 8 & 255
@@ -18750,12 +18751,12 @@ func slide9At74(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At75(s *slider, distance, slack int, state search.State) bool {
+func slide9At75(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 74 slides to 75
 		s.Nodes++
 		tile := s.words[9] >> 16 & 255
@@ -18771,7 +18772,7 @@ func slide9At75(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 76 slides to 75
 		s.Nodes++
 		tile := s.words[9] >> 32 & 255
@@ -18787,7 +18788,7 @@ func slide9At75(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 66 slides to 75
 		s.Nodes++
 		tile := s.words[8] >> 16 & 255
@@ -18808,12 +18809,12 @@ func slide9At75(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At76(s *slider, distance, slack int, state search.State) bool {
+func slide9At76(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 75 slides to 76
 		s.Nodes++
 		tile := s.words[9] >> 24 & 255
@@ -18829,7 +18830,7 @@ func slide9At76(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 77 slides to 76
 		s.Nodes++
 		tile := s.words[9] >> 40 & 255
@@ -18845,7 +18846,7 @@ func slide9At76(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 67 slides to 76
 		s.Nodes++
 		tile := s.words[8] >> 24 & 255
@@ -18866,12 +18867,12 @@ func slide9At76(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At77(s *slider, distance, slack int, state search.State) bool {
+func slide9At77(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 76 slides to 77
 		s.Nodes++
 		tile := s.words[9] >> 32 & 255
@@ -18887,7 +18888,7 @@ func slide9At77(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 78 slides to 77
 		s.Nodes++
 		tile := s.words[9] >> 48 & 255
@@ -18903,7 +18904,7 @@ func slide9At77(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 68 slides to 77
 		s.Nodes++
 		tile := s.words[8] >> 32 & 255
@@ -18924,12 +18925,12 @@ func slide9At77(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At78(s *slider, distance, slack int, state search.State) bool {
+func slide9At78(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 77 slides to 78
 		s.Nodes++
 		tile := s.words[9] >> 40 & 255
@@ -18945,7 +18946,7 @@ func slide9At78(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 79 slides to 78
 		s.Nodes++
 		tile := s.words[9] >> 56 & 255
@@ -18961,7 +18962,7 @@ func slide9At78(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 69 slides to 78
 		s.Nodes++
 		tile := s.words[8] >> 40 & 255
@@ -18982,12 +18983,12 @@ func slide9At78(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At79(s *slider, distance, slack int, state search.State) bool {
+func slide9At79(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 78 slides to 79
 		s.Nodes++
 		tile := s.words[9] >> 48 & 255
@@ -19003,7 +19004,7 @@ func slide9At79(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 80 slides to 79
 		s.Nodes++
 		tile := s.words[10] >> 0 & 255
@@ -19021,7 +19022,7 @@ func slide9At79(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 70 slides to 79
 		s.Nodes++
 		tile := s.words[8] >> 48 & 255
@@ -19042,12 +19043,12 @@ func slide9At79(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide9At80(s *slider, distance, slack int, state search.State) bool {
+func slide9At80(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 79 slides to 80
 		s.Nodes++
 		tile := s.words[9] >> 56 & 255
@@ -19065,7 +19066,7 @@ func slide9At80(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 71 slides to 80
 		s.Nodes++
 		tile := s.words[8] >> 56 & 255
@@ -19088,12 +19089,12 @@ func slide9At80(s *slider, distance, slack int, state search.State) bool {
 
 var column10 = [256]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
 
-func slide10At0(s *slider, distance, slack int, state search.State) bool {
+func slide10At0(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 10 slides to 0
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -19111,7 +19112,7 @@ func slide10At0(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 1 slides to 0
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -19130,12 +19131,12 @@ func slide10At0(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At1(s *slider, distance, slack int, state search.State) bool {
+func slide10At1(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 11 slides to 1
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -19153,7 +19154,7 @@ func slide10At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 0 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -19169,7 +19170,7 @@ func slide10At1(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 2 slides to 1
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -19188,12 +19189,12 @@ func slide10At1(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At2(s *slider, distance, slack int, state search.State) bool {
+func slide10At2(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 12 slides to 2
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -19211,7 +19212,7 @@ func slide10At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 1 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -19227,7 +19228,7 @@ func slide10At2(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 3 slides to 2
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -19246,12 +19247,12 @@ func slide10At2(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At3(s *slider, distance, slack int, state search.State) bool {
+func slide10At3(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 13 slides to 3
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -19269,7 +19270,7 @@ func slide10At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 2 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -19285,7 +19286,7 @@ func slide10At3(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 4 slides to 3
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -19304,12 +19305,12 @@ func slide10At3(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At4(s *slider, distance, slack int, state search.State) bool {
+func slide10At4(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 14 slides to 4
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -19327,7 +19328,7 @@ func slide10At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 3 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -19343,7 +19344,7 @@ func slide10At4(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 5 slides to 4
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -19362,12 +19363,12 @@ func slide10At4(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At5(s *slider, distance, slack int, state search.State) bool {
+func slide10At5(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 15 slides to 5
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -19385,7 +19386,7 @@ func slide10At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 4 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -19401,7 +19402,7 @@ func slide10At5(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 6 slides to 5
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -19420,12 +19421,12 @@ func slide10At5(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At6(s *slider, distance, slack int, state search.State) bool {
+func slide10At6(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 16 slides to 6
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -19443,7 +19444,7 @@ func slide10At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 5 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -19459,7 +19460,7 @@ func slide10At6(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 7 slides to 6
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -19478,12 +19479,12 @@ func slide10At6(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At7(s *slider, distance, slack int, state search.State) bool {
+func slide10At7(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 17 slides to 7
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -19501,7 +19502,7 @@ func slide10At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 6 slides to 7
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -19517,7 +19518,7 @@ func slide10At7(s *slider, distance, slack int, state search.State) bool {
 			s.words[0] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 8 slides to 7
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -19538,12 +19539,12 @@ func slide10At7(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At8(s *slider, distance, slack int, state search.State) bool {
+func slide10At8(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 18 slides to 8
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -19561,7 +19562,7 @@ func slide10At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 7 slides to 8
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -19579,7 +19580,7 @@ func slide10At8(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 9 slides to 8
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -19598,12 +19599,12 @@ func slide10At8(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At9(s *slider, distance, slack int, state search.State) bool {
+func slide10At9(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 19 slides to 9
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -19621,7 +19622,7 @@ func slide10At9(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 8 slides to 9
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -19640,12 +19641,12 @@ func slide10At9(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At10(s *slider, distance, slack int, state search.State) bool {
+func slide10At10(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 20 slides to 10
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -19663,7 +19664,7 @@ func slide10At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 11 slides to 10
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -19679,7 +19680,7 @@ func slide10At10(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 0 slides to 10
 		s.Nodes++
 		tile := s.words[0] >> 0 & 255
@@ -19700,12 +19701,12 @@ func slide10At10(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At11(s *slider, distance, slack int, state search.State) bool {
+func slide10At11(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 21 slides to 11
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -19723,7 +19724,7 @@ func slide10At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 10 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -19739,7 +19740,7 @@ func slide10At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 12 slides to 11
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -19755,7 +19756,7 @@ func slide10At11(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 1 slides to 11
 		s.Nodes++
 		tile := s.words[0] >> 8 & 255
@@ -19776,12 +19777,12 @@ func slide10At11(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At12(s *slider, distance, slack int, state search.State) bool {
+func slide10At12(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 22 slides to 12
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -19799,7 +19800,7 @@ func slide10At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 11 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -19815,7 +19816,7 @@ func slide10At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 13 slides to 12
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -19831,7 +19832,7 @@ func slide10At12(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 2 slides to 12
 		s.Nodes++
 		tile := s.words[0] >> 16 & 255
@@ -19852,12 +19853,12 @@ func slide10At12(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At13(s *slider, distance, slack int, state search.State) bool {
+func slide10At13(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 23 slides to 13
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -19875,7 +19876,7 @@ func slide10At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 12 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -19891,7 +19892,7 @@ func slide10At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 14 slides to 13
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -19907,7 +19908,7 @@ func slide10At13(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 3 slides to 13
 		s.Nodes++
 		tile := s.words[0] >> 24 & 255
@@ -19928,12 +19929,12 @@ func slide10At13(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At14(s *slider, distance, slack int, state search.State) bool {
+func slide10At14(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 24 slides to 14
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -19951,7 +19952,7 @@ func slide10At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 13 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -19967,7 +19968,7 @@ func slide10At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 15 slides to 14
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -19983,7 +19984,7 @@ func slide10At14(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 4 slides to 14
 		s.Nodes++
 		tile := s.words[0] >> 32 & 255
@@ -20004,12 +20005,12 @@ func slide10At14(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At15(s *slider, distance, slack int, state search.State) bool {
+func slide10At15(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 25 slides to 15
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -20027,7 +20028,7 @@ func slide10At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 14 slides to 15
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -20043,7 +20044,7 @@ func slide10At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 16 slides to 15
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -20061,7 +20062,7 @@ func slide10At15(s *slider, distance, slack int, state search.State) bool {
 			s.words[1] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 5 slides to 15
 		s.Nodes++
 		tile := s.words[0] >> 40 & 255
@@ -20082,12 +20083,12 @@ func slide10At15(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At16(s *slider, distance, slack int, state search.State) bool {
+func slide10At16(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 26 slides to 16
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -20105,7 +20106,7 @@ func slide10At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 15 slides to 16
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -20123,7 +20124,7 @@ func slide10At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 17 slides to 16
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -20139,7 +20140,7 @@ func slide10At16(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 6 slides to 16
 		s.Nodes++
 		tile := s.words[0] >> 48 & 255
@@ -20160,12 +20161,12 @@ func slide10At16(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At17(s *slider, distance, slack int, state search.State) bool {
+func slide10At17(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 27 slides to 17
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -20183,7 +20184,7 @@ func slide10At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 16 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -20199,7 +20200,7 @@ func slide10At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 18 slides to 17
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -20215,7 +20216,7 @@ func slide10At17(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 7 slides to 17
 		s.Nodes++
 		tile := s.words[0] >> 56 & 255
@@ -20236,12 +20237,12 @@ func slide10At17(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At18(s *slider, distance, slack int, state search.State) bool {
+func slide10At18(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 28 slides to 18
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -20259,7 +20260,7 @@ func slide10At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 17 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -20275,7 +20276,7 @@ func slide10At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 19 slides to 18
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -20291,7 +20292,7 @@ func slide10At18(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 8 slides to 18
 		s.Nodes++
 		tile := s.words[1] >> 0 & 255
@@ -20312,12 +20313,12 @@ func slide10At18(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At19(s *slider, distance, slack int, state search.State) bool {
+func slide10At19(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 29 slides to 19
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -20335,7 +20336,7 @@ func slide10At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 18 slides to 19
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -20351,7 +20352,7 @@ func slide10At19(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 9 slides to 19
 		s.Nodes++
 		tile := s.words[1] >> 8 & 255
@@ -20372,12 +20373,12 @@ func slide10At19(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At20(s *slider, distance, slack int, state search.State) bool {
+func slide10At20(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 30 slides to 20
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -20395,7 +20396,7 @@ func slide10At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 21 slides to 20
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -20411,7 +20412,7 @@ func slide10At20(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 10 slides to 20
 		s.Nodes++
 		tile := s.words[1] >> 16 & 255
@@ -20432,12 +20433,12 @@ func slide10At20(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At21(s *slider, distance, slack int, state search.State) bool {
+func slide10At21(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 31 slides to 21
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -20455,7 +20456,7 @@ func slide10At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 20 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -20471,7 +20472,7 @@ func slide10At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 22 slides to 21
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -20487,7 +20488,7 @@ func slide10At21(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 11 slides to 21
 		s.Nodes++
 		tile := s.words[1] >> 24 & 255
@@ -20508,12 +20509,12 @@ func slide10At21(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At22(s *slider, distance, slack int, state search.State) bool {
+func slide10At22(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 32 slides to 22
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -20531,7 +20532,7 @@ func slide10At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 21 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -20547,7 +20548,7 @@ func slide10At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 23 slides to 22
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -20563,7 +20564,7 @@ func slide10At22(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 12 slides to 22
 		s.Nodes++
 		tile := s.words[1] >> 32 & 255
@@ -20584,12 +20585,12 @@ func slide10At22(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At23(s *slider, distance, slack int, state search.State) bool {
+func slide10At23(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 33 slides to 23
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -20607,7 +20608,7 @@ func slide10At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 22 slides to 23
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -20623,7 +20624,7 @@ func slide10At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 24 slides to 23
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -20641,7 +20642,7 @@ func slide10At23(s *slider, distance, slack int, state search.State) bool {
 			s.words[2] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 13 slides to 23
 		s.Nodes++
 		tile := s.words[1] >> 40 & 255
@@ -20662,12 +20663,12 @@ func slide10At23(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At24(s *slider, distance, slack int, state search.State) bool {
+func slide10At24(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 34 slides to 24
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -20685,7 +20686,7 @@ func slide10At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 23 slides to 24
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -20703,7 +20704,7 @@ func slide10At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 25 slides to 24
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -20719,7 +20720,7 @@ func slide10At24(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 14 slides to 24
 		s.Nodes++
 		tile := s.words[1] >> 48 & 255
@@ -20740,12 +20741,12 @@ func slide10At24(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At25(s *slider, distance, slack int, state search.State) bool {
+func slide10At25(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 35 slides to 25
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -20763,7 +20764,7 @@ func slide10At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 24 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -20779,7 +20780,7 @@ func slide10At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 26 slides to 25
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -20795,7 +20796,7 @@ func slide10At25(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 15 slides to 25
 		s.Nodes++
 		tile := s.words[1] >> 56 & 255
@@ -20816,12 +20817,12 @@ func slide10At25(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At26(s *slider, distance, slack int, state search.State) bool {
+func slide10At26(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 36 slides to 26
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -20839,7 +20840,7 @@ func slide10At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 25 slides to 26
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -20855,7 +20856,7 @@ func slide10At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 27 slides to 26
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -20871,7 +20872,7 @@ func slide10At26(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 16 slides to 26
 		s.Nodes++
 		tile := s.words[2] >> 0 & 255
@@ -20892,12 +20893,12 @@ func slide10At26(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At27(s *slider, distance, slack int, state search.State) bool {
+func slide10At27(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 37 slides to 27
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -20915,7 +20916,7 @@ func slide10At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 26 slides to 27
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -20931,7 +20932,7 @@ func slide10At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 28 slides to 27
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -20947,7 +20948,7 @@ func slide10At27(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 17 slides to 27
 		s.Nodes++
 		tile := s.words[2] >> 8 & 255
@@ -20968,12 +20969,12 @@ func slide10At27(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At28(s *slider, distance, slack int, state search.State) bool {
+func slide10At28(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 38 slides to 28
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -20991,7 +20992,7 @@ func slide10At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 27 slides to 28
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -21007,7 +21008,7 @@ func slide10At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 29 slides to 28
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -21023,7 +21024,7 @@ func slide10At28(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 18 slides to 28
 		s.Nodes++
 		tile := s.words[2] >> 16 & 255
@@ -21044,12 +21045,12 @@ func slide10At28(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At29(s *slider, distance, slack int, state search.State) bool {
+func slide10At29(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 39 slides to 29
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -21067,7 +21068,7 @@ func slide10At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 28 slides to 29
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -21083,7 +21084,7 @@ func slide10At29(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 19 slides to 29
 		s.Nodes++
 		tile := s.words[2] >> 24 & 255
@@ -21104,12 +21105,12 @@ func slide10At29(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At30(s *slider, distance, slack int, state search.State) bool {
+func slide10At30(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 40 slides to 30
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -21127,7 +21128,7 @@ func slide10At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 31 slides to 30
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -21143,7 +21144,7 @@ func slide10At30(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 20 slides to 30
 		s.Nodes++
 		tile := s.words[2] >> 32 & 255
@@ -21164,12 +21165,12 @@ func slide10At30(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At31(s *slider, distance, slack int, state search.State) bool {
+func slide10At31(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 41 slides to 31
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -21187,7 +21188,7 @@ func slide10At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 30 slides to 31
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -21203,7 +21204,7 @@ func slide10At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 32 slides to 31
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -21221,7 +21222,7 @@ func slide10At31(s *slider, distance, slack int, state search.State) bool {
 			s.words[3] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 21 slides to 31
 		s.Nodes++
 		tile := s.words[2] >> 40 & 255
@@ -21242,12 +21243,12 @@ func slide10At31(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At32(s *slider, distance, slack int, state search.State) bool {
+func slide10At32(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 42 slides to 32
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -21265,7 +21266,7 @@ func slide10At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 31 slides to 32
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -21283,7 +21284,7 @@ func slide10At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 33 slides to 32
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -21299,7 +21300,7 @@ func slide10At32(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 22 slides to 32
 		s.Nodes++
 		tile := s.words[2] >> 48 & 255
@@ -21320,12 +21321,12 @@ func slide10At32(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At33(s *slider, distance, slack int, state search.State) bool {
+func slide10At33(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 43 slides to 33
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -21343,7 +21344,7 @@ func slide10At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 32 slides to 33
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -21359,7 +21360,7 @@ func slide10At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 34 slides to 33
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -21375,7 +21376,7 @@ func slide10At33(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 23 slides to 33
 		s.Nodes++
 		tile := s.words[2] >> 56 & 255
@@ -21396,12 +21397,12 @@ func slide10At33(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At34(s *slider, distance, slack int, state search.State) bool {
+func slide10At34(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 44 slides to 34
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -21419,7 +21420,7 @@ func slide10At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 33 slides to 34
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -21435,7 +21436,7 @@ func slide10At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 35 slides to 34
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -21451,7 +21452,7 @@ func slide10At34(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 24 slides to 34
 		s.Nodes++
 		tile := s.words[3] >> 0 & 255
@@ -21472,12 +21473,12 @@ func slide10At34(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At35(s *slider, distance, slack int, state search.State) bool {
+func slide10At35(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 45 slides to 35
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -21495,7 +21496,7 @@ func slide10At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 34 slides to 35
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -21511,7 +21512,7 @@ func slide10At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 36 slides to 35
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -21527,7 +21528,7 @@ func slide10At35(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 25 slides to 35
 		s.Nodes++
 		tile := s.words[3] >> 8 & 255
@@ -21548,12 +21549,12 @@ func slide10At35(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At36(s *slider, distance, slack int, state search.State) bool {
+func slide10At36(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 46 slides to 36
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -21571,7 +21572,7 @@ func slide10At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 35 slides to 36
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -21587,7 +21588,7 @@ func slide10At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 37 slides to 36
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -21603,7 +21604,7 @@ func slide10At36(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 26 slides to 36
 		s.Nodes++
 		tile := s.words[3] >> 16 & 255
@@ -21624,12 +21625,12 @@ func slide10At36(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At37(s *slider, distance, slack int, state search.State) bool {
+func slide10At37(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 47 slides to 37
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -21647,7 +21648,7 @@ func slide10At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 36 slides to 37
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -21663,7 +21664,7 @@ func slide10At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 38 slides to 37
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -21679,7 +21680,7 @@ func slide10At37(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 27 slides to 37
 		s.Nodes++
 		tile := s.words[3] >> 24 & 255
@@ -21700,12 +21701,12 @@ func slide10At37(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At38(s *slider, distance, slack int, state search.State) bool {
+func slide10At38(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 48 slides to 38
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -21723,7 +21724,7 @@ func slide10At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 37 slides to 38
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -21739,7 +21740,7 @@ func slide10At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 39 slides to 38
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -21755,7 +21756,7 @@ func slide10At38(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 28 slides to 38
 		s.Nodes++
 		tile := s.words[3] >> 32 & 255
@@ -21776,12 +21777,12 @@ func slide10At38(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At39(s *slider, distance, slack int, state search.State) bool {
+func slide10At39(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 49 slides to 39
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -21799,7 +21800,7 @@ func slide10At39(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 38 slides to 39
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -21815,7 +21816,7 @@ func slide10At39(s *slider, distance, slack int, state search.State) bool {
 			s.words[4] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 29 slides to 39
 		s.Nodes++
 		tile := s.words[3] >> 40 & 255
@@ -21836,12 +21837,12 @@ func slide10At39(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At40(s *slider, distance, slack int, state search.State) bool {
+func slide10At40(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 50 slides to 40
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -21859,7 +21860,7 @@ func slide10At40(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 41 slides to 40
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -21875,7 +21876,7 @@ func slide10At40(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 30 slides to 40
 		s.Nodes++
 		tile := s.words[3] >> 48 & 255
@@ -21896,12 +21897,12 @@ func slide10At40(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At41(s *slider, distance, slack int, state search.State) bool {
+func slide10At41(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 51 slides to 41
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -21919,7 +21920,7 @@ func slide10At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 40 slides to 41
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -21935,7 +21936,7 @@ func slide10At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 42 slides to 41
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -21951,7 +21952,7 @@ func slide10At41(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 31 slides to 41
 		s.Nodes++
 		tile := s.words[3] >> 56 & 255
@@ -21972,12 +21973,12 @@ func slide10At41(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At42(s *slider, distance, slack int, state search.State) bool {
+func slide10At42(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 52 slides to 42
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -21995,7 +21996,7 @@ func slide10At42(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 41 slides to 42
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -22011,7 +22012,7 @@ func slide10At42(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 43 slides to 42
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -22027,7 +22028,7 @@ func slide10At42(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 32 slides to 42
 		s.Nodes++
 		tile := s.words[4] >> 0 & 255
@@ -22048,12 +22049,12 @@ func slide10At42(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At43(s *slider, distance, slack int, state search.State) bool {
+func slide10At43(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 53 slides to 43
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -22071,7 +22072,7 @@ func slide10At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 42 slides to 43
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -22087,7 +22088,7 @@ func slide10At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 44 slides to 43
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -22103,7 +22104,7 @@ func slide10At43(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 33 slides to 43
 		s.Nodes++
 		tile := s.words[4] >> 8 & 255
@@ -22124,12 +22125,12 @@ func slide10At43(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At44(s *slider, distance, slack int, state search.State) bool {
+func slide10At44(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 54 slides to 44
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -22147,7 +22148,7 @@ func slide10At44(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 43 slides to 44
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -22163,7 +22164,7 @@ func slide10At44(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 45 slides to 44
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -22179,7 +22180,7 @@ func slide10At44(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 34 slides to 44
 		s.Nodes++
 		tile := s.words[4] >> 16 & 255
@@ -22200,12 +22201,12 @@ func slide10At44(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At45(s *slider, distance, slack int, state search.State) bool {
+func slide10At45(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 55 slides to 45
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -22223,7 +22224,7 @@ func slide10At45(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 44 slides to 45
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -22239,7 +22240,7 @@ func slide10At45(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 46 slides to 45
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -22255,7 +22256,7 @@ func slide10At45(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 35 slides to 45
 		s.Nodes++
 		tile := s.words[4] >> 24 & 255
@@ -22276,12 +22277,12 @@ func slide10At45(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At46(s *slider, distance, slack int, state search.State) bool {
+func slide10At46(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 56 slides to 46
 		s.Nodes++
 		tile := s.words[7] >> 0 & 255
@@ -22299,7 +22300,7 @@ func slide10At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 45 slides to 46
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -22315,7 +22316,7 @@ func slide10At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 47 slides to 46
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -22331,7 +22332,7 @@ func slide10At46(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 36 slides to 46
 		s.Nodes++
 		tile := s.words[4] >> 32 & 255
@@ -22352,12 +22353,12 @@ func slide10At46(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At47(s *slider, distance, slack int, state search.State) bool {
+func slide10At47(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 57 slides to 47
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -22375,7 +22376,7 @@ func slide10At47(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 46 slides to 47
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -22391,7 +22392,7 @@ func slide10At47(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 48 slides to 47
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -22409,7 +22410,7 @@ func slide10At47(s *slider, distance, slack int, state search.State) bool {
 			s.words[5] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 37 slides to 47
 		s.Nodes++
 		tile := s.words[4] >> 40 & 255
@@ -22430,12 +22431,12 @@ func slide10At47(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At48(s *slider, distance, slack int, state search.State) bool {
+func slide10At48(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 58 slides to 48
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -22453,7 +22454,7 @@ func slide10At48(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 47 slides to 48
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -22471,7 +22472,7 @@ func slide10At48(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 49 slides to 48
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -22487,7 +22488,7 @@ func slide10At48(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 38 slides to 48
 		s.Nodes++
 		tile := s.words[4] >> 48 & 255
@@ -22508,12 +22509,12 @@ func slide10At48(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At49(s *slider, distance, slack int, state search.State) bool {
+func slide10At49(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 59 slides to 49
 		s.Nodes++
 		tile := s.words[7] >> 24 & 255
@@ -22531,7 +22532,7 @@ func slide10At49(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 48 slides to 49
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -22547,7 +22548,7 @@ func slide10At49(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 39 slides to 49
 		s.Nodes++
 		tile := s.words[4] >> 56 & 255
@@ -22568,12 +22569,12 @@ func slide10At49(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At50(s *slider, distance, slack int, state search.State) bool {
+func slide10At50(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 60 slides to 50
 		s.Nodes++
 		tile := s.words[7] >> 32 & 255
@@ -22591,7 +22592,7 @@ func slide10At50(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 51 slides to 50
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -22607,7 +22608,7 @@ func slide10At50(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 40 slides to 50
 		s.Nodes++
 		tile := s.words[5] >> 0 & 255
@@ -22628,12 +22629,12 @@ func slide10At50(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At51(s *slider, distance, slack int, state search.State) bool {
+func slide10At51(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 61 slides to 51
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -22651,7 +22652,7 @@ func slide10At51(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 50 slides to 51
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -22667,7 +22668,7 @@ func slide10At51(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 52 slides to 51
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -22683,7 +22684,7 @@ func slide10At51(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 41 slides to 51
 		s.Nodes++
 		tile := s.words[5] >> 8 & 255
@@ -22704,12 +22705,12 @@ func slide10At51(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At52(s *slider, distance, slack int, state search.State) bool {
+func slide10At52(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 62 slides to 52
 		s.Nodes++
 		tile := s.words[7] >> 48 & 255
@@ -22727,7 +22728,7 @@ func slide10At52(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 51 slides to 52
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -22743,7 +22744,7 @@ func slide10At52(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 53 slides to 52
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -22759,7 +22760,7 @@ func slide10At52(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 42 slides to 52
 		s.Nodes++
 		tile := s.words[5] >> 16 & 255
@@ -22780,12 +22781,12 @@ func slide10At52(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At53(s *slider, distance, slack int, state search.State) bool {
+func slide10At53(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 63 slides to 53
 		s.Nodes++
 		tile := s.words[7] >> 56 & 255
@@ -22803,7 +22804,7 @@ func slide10At53(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 52 slides to 53
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -22819,7 +22820,7 @@ func slide10At53(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 54 slides to 53
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -22835,7 +22836,7 @@ func slide10At53(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 43 slides to 53
 		s.Nodes++
 		tile := s.words[5] >> 24 & 255
@@ -22856,12 +22857,12 @@ func slide10At53(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At54(s *slider, distance, slack int, state search.State) bool {
+func slide10At54(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 64 slides to 54
 		s.Nodes++
 		tile := s.words[8] >> 0 & 255
@@ -22879,7 +22880,7 @@ func slide10At54(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 53 slides to 54
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -22895,7 +22896,7 @@ func slide10At54(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 55 slides to 54
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -22911,7 +22912,7 @@ func slide10At54(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 44 slides to 54
 		s.Nodes++
 		tile := s.words[5] >> 32 & 255
@@ -22932,12 +22933,12 @@ func slide10At54(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At55(s *slider, distance, slack int, state search.State) bool {
+func slide10At55(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 65 slides to 55
 		s.Nodes++
 		tile := s.words[8] >> 8 & 255
@@ -22955,7 +22956,7 @@ func slide10At55(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 54 slides to 55
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -22971,7 +22972,7 @@ func slide10At55(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 56 slides to 55
 		s.Nodes++
 		tile := s.words[7] >> 0 & 255
@@ -22989,7 +22990,7 @@ func slide10At55(s *slider, distance, slack int, state search.State) bool {
 			s.words[6] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 45 slides to 55
 		s.Nodes++
 		tile := s.words[5] >> 40 & 255
@@ -23010,12 +23011,12 @@ func slide10At55(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At56(s *slider, distance, slack int, state search.State) bool {
+func slide10At56(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 66 slides to 56
 		s.Nodes++
 		tile := s.words[8] >> 16 & 255
@@ -23033,7 +23034,7 @@ func slide10At56(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 55 slides to 56
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -23051,7 +23052,7 @@ func slide10At56(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 57 slides to 56
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -23067,7 +23068,7 @@ func slide10At56(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 46 slides to 56
 		s.Nodes++
 		tile := s.words[5] >> 48 & 255
@@ -23088,12 +23089,12 @@ func slide10At56(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At57(s *slider, distance, slack int, state search.State) bool {
+func slide10At57(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 67 slides to 57
 		s.Nodes++
 		tile := s.words[8] >> 24 & 255
@@ -23111,7 +23112,7 @@ func slide10At57(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 56 slides to 57
 		s.Nodes++
 		tile := s.words[7] >> 0 & 255
@@ -23127,7 +23128,7 @@ func slide10At57(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 58 slides to 57
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -23143,7 +23144,7 @@ func slide10At57(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 47 slides to 57
 		s.Nodes++
 		tile := s.words[5] >> 56 & 255
@@ -23164,12 +23165,12 @@ func slide10At57(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At58(s *slider, distance, slack int, state search.State) bool {
+func slide10At58(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 68 slides to 58
 		s.Nodes++
 		tile := s.words[8] >> 32 & 255
@@ -23187,7 +23188,7 @@ func slide10At58(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 57 slides to 58
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -23203,7 +23204,7 @@ func slide10At58(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 59 slides to 58
 		s.Nodes++
 		tile := s.words[7] >> 24 & 255
@@ -23219,7 +23220,7 @@ func slide10At58(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 48 slides to 58
 		s.Nodes++
 		tile := s.words[6] >> 0 & 255
@@ -23240,12 +23241,12 @@ func slide10At58(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At59(s *slider, distance, slack int, state search.State) bool {
+func slide10At59(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 69 slides to 59
 		s.Nodes++
 		tile := s.words[8] >> 40 & 255
@@ -23263,7 +23264,7 @@ func slide10At59(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 58 slides to 59
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -23279,7 +23280,7 @@ func slide10At59(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 49 slides to 59
 		s.Nodes++
 		tile := s.words[6] >> 8 & 255
@@ -23300,12 +23301,12 @@ func slide10At59(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At60(s *slider, distance, slack int, state search.State) bool {
+func slide10At60(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 70 slides to 60
 		s.Nodes++
 		tile := s.words[8] >> 48 & 255
@@ -23323,7 +23324,7 @@ func slide10At60(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 61 slides to 60
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -23339,7 +23340,7 @@ func slide10At60(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 50 slides to 60
 		s.Nodes++
 		tile := s.words[6] >> 16 & 255
@@ -23360,12 +23361,12 @@ func slide10At60(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At61(s *slider, distance, slack int, state search.State) bool {
+func slide10At61(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 71 slides to 61
 		s.Nodes++
 		tile := s.words[8] >> 56 & 255
@@ -23383,7 +23384,7 @@ func slide10At61(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 60 slides to 61
 		s.Nodes++
 		tile := s.words[7] >> 32 & 255
@@ -23399,7 +23400,7 @@ func slide10At61(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 62 slides to 61
 		s.Nodes++
 		tile := s.words[7] >> 48 & 255
@@ -23415,7 +23416,7 @@ func slide10At61(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 51 slides to 61
 		s.Nodes++
 		tile := s.words[6] >> 24 & 255
@@ -23436,12 +23437,12 @@ func slide10At61(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At62(s *slider, distance, slack int, state search.State) bool {
+func slide10At62(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 72 slides to 62
 		s.Nodes++
 		tile := s.words[9] >> 0 & 255
@@ -23459,7 +23460,7 @@ func slide10At62(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 61 slides to 62
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -23475,7 +23476,7 @@ func slide10At62(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 63 slides to 62
 		s.Nodes++
 		tile := s.words[7] >> 56 & 255
@@ -23491,7 +23492,7 @@ func slide10At62(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 52 slides to 62
 		s.Nodes++
 		tile := s.words[6] >> 32 & 255
@@ -23512,12 +23513,12 @@ func slide10At62(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At63(s *slider, distance, slack int, state search.State) bool {
+func slide10At63(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 73 slides to 63
 		s.Nodes++
 		tile := s.words[9] >> 8 & 255
@@ -23535,7 +23536,7 @@ func slide10At63(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 62 slides to 63
 		s.Nodes++
 		tile := s.words[7] >> 48 & 255
@@ -23551,7 +23552,7 @@ func slide10At63(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 64 slides to 63
 		s.Nodes++
 		tile := s.words[8] >> 0 & 255
@@ -23569,7 +23570,7 @@ func slide10At63(s *slider, distance, slack int, state search.State) bool {
 			s.words[7] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 53 slides to 63
 		s.Nodes++
 		tile := s.words[6] >> 40 & 255
@@ -23590,12 +23591,12 @@ func slide10At63(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At64(s *slider, distance, slack int, state search.State) bool {
+func slide10At64(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 74 slides to 64
 		s.Nodes++
 		tile := s.words[9] >> 16 & 255
@@ -23613,7 +23614,7 @@ func slide10At64(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 63 slides to 64
 		s.Nodes++
 		tile := s.words[7] >> 56 & 255
@@ -23631,7 +23632,7 @@ func slide10At64(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 65 slides to 64
 		s.Nodes++
 		tile := s.words[8] >> 8 & 255
@@ -23647,7 +23648,7 @@ func slide10At64(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 54 slides to 64
 		s.Nodes++
 		tile := s.words[6] >> 48 & 255
@@ -23668,12 +23669,12 @@ func slide10At64(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At65(s *slider, distance, slack int, state search.State) bool {
+func slide10At65(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 75 slides to 65
 		s.Nodes++
 		tile := s.words[9] >> 24 & 255
@@ -23691,7 +23692,7 @@ func slide10At65(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 64 slides to 65
 		s.Nodes++
 		tile := s.words[8] >> 0 & 255
@@ -23707,7 +23708,7 @@ func slide10At65(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 66 slides to 65
 		s.Nodes++
 		tile := s.words[8] >> 16 & 255
@@ -23723,7 +23724,7 @@ func slide10At65(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 55 slides to 65
 		s.Nodes++
 		tile := s.words[6] >> 56 & 255
@@ -23744,12 +23745,12 @@ func slide10At65(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At66(s *slider, distance, slack int, state search.State) bool {
+func slide10At66(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 76 slides to 66
 		s.Nodes++
 		tile := s.words[9] >> 32 & 255
@@ -23767,7 +23768,7 @@ func slide10At66(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 65 slides to 66
 		s.Nodes++
 		tile := s.words[8] >> 8 & 255
@@ -23783,7 +23784,7 @@ func slide10At66(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 67 slides to 66
 		s.Nodes++
 		tile := s.words[8] >> 24 & 255
@@ -23799,7 +23800,7 @@ func slide10At66(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 56 slides to 66
 		s.Nodes++
 		tile := s.words[7] >> 0 & 255
@@ -23820,12 +23821,12 @@ func slide10At66(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At67(s *slider, distance, slack int, state search.State) bool {
+func slide10At67(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 77 slides to 67
 		s.Nodes++
 		tile := s.words[9] >> 40 & 255
@@ -23843,7 +23844,7 @@ func slide10At67(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 66 slides to 67
 		s.Nodes++
 		tile := s.words[8] >> 16 & 255
@@ -23859,7 +23860,7 @@ func slide10At67(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 68 slides to 67
 		s.Nodes++
 		tile := s.words[8] >> 32 & 255
@@ -23875,7 +23876,7 @@ func slide10At67(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 57 slides to 67
 		s.Nodes++
 		tile := s.words[7] >> 8 & 255
@@ -23896,12 +23897,12 @@ func slide10At67(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At68(s *slider, distance, slack int, state search.State) bool {
+func slide10At68(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 78 slides to 68
 		s.Nodes++
 		tile := s.words[9] >> 48 & 255
@@ -23919,7 +23920,7 @@ func slide10At68(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 67 slides to 68
 		s.Nodes++
 		tile := s.words[8] >> 24 & 255
@@ -23935,7 +23936,7 @@ func slide10At68(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 69 slides to 68
 		s.Nodes++
 		tile := s.words[8] >> 40 & 255
@@ -23951,7 +23952,7 @@ func slide10At68(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 58 slides to 68
 		s.Nodes++
 		tile := s.words[7] >> 16 & 255
@@ -23972,12 +23973,12 @@ func slide10At68(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At69(s *slider, distance, slack int, state search.State) bool {
+func slide10At69(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 79 slides to 69
 		s.Nodes++
 		tile := s.words[9] >> 56 & 255
@@ -23995,7 +23996,7 @@ func slide10At69(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 68 slides to 69
 		s.Nodes++
 		tile := s.words[8] >> 32 & 255
@@ -24011,7 +24012,7 @@ func slide10At69(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 59 slides to 69
 		s.Nodes++
 		tile := s.words[7] >> 24 & 255
@@ -24032,12 +24033,12 @@ func slide10At69(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At70(s *slider, distance, slack int, state search.State) bool {
+func slide10At70(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 80 slides to 70
 		s.Nodes++
 		tile := s.words[10] >> 0 & 255
@@ -24055,7 +24056,7 @@ func slide10At70(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 71 slides to 70
 		s.Nodes++
 		tile := s.words[8] >> 56 & 255
@@ -24071,7 +24072,7 @@ func slide10At70(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 60 slides to 70
 		s.Nodes++
 		tile := s.words[7] >> 32 & 255
@@ -24092,12 +24093,12 @@ func slide10At70(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At71(s *slider, distance, slack int, state search.State) bool {
+func slide10At71(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 81 slides to 71
 		s.Nodes++
 		tile := s.words[10] >> 8 & 255
@@ -24115,7 +24116,7 @@ func slide10At71(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 70 slides to 71
 		s.Nodes++
 		tile := s.words[8] >> 48 & 255
@@ -24131,7 +24132,7 @@ func slide10At71(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 72 slides to 71
 		s.Nodes++
 		tile := s.words[9] >> 0 & 255
@@ -24149,7 +24150,7 @@ func slide10At71(s *slider, distance, slack int, state search.State) bool {
 			s.words[8] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 61 slides to 71
 		s.Nodes++
 		tile := s.words[7] >> 40 & 255
@@ -24170,12 +24171,12 @@ func slide10At71(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At72(s *slider, distance, slack int, state search.State) bool {
+func slide10At72(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 82 slides to 72
 		s.Nodes++
 		tile := s.words[10] >> 16 & 255
@@ -24193,7 +24194,7 @@ func slide10At72(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 71 slides to 72
 		s.Nodes++
 		tile := s.words[8] >> 56 & 255
@@ -24211,7 +24212,7 @@ func slide10At72(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 73 slides to 72
 		s.Nodes++
 		tile := s.words[9] >> 8 & 255
@@ -24227,7 +24228,7 @@ func slide10At72(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 62 slides to 72
 		s.Nodes++
 		tile := s.words[7] >> 48 & 255
@@ -24248,12 +24249,12 @@ func slide10At72(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At73(s *slider, distance, slack int, state search.State) bool {
+func slide10At73(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 83 slides to 73
 		s.Nodes++
 		tile := s.words[10] >> 24 & 255
@@ -24271,7 +24272,7 @@ func slide10At73(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 72 slides to 73
 		s.Nodes++
 		tile := s.words[9] >> 0 & 255
@@ -24287,7 +24288,7 @@ func slide10At73(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 74 slides to 73
 		s.Nodes++
 		tile := s.words[9] >> 16 & 255
@@ -24303,7 +24304,7 @@ func slide10At73(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 63 slides to 73
 		s.Nodes++
 		tile := s.words[7] >> 56 & 255
@@ -24324,12 +24325,12 @@ func slide10At73(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At74(s *slider, distance, slack int, state search.State) bool {
+func slide10At74(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 84 slides to 74
 		s.Nodes++
 		tile := s.words[10] >> 32 & 255
@@ -24347,7 +24348,7 @@ func slide10At74(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 73 slides to 74
 		s.Nodes++
 		tile := s.words[9] >> 8 & 255
@@ -24363,7 +24364,7 @@ func slide10At74(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 75 slides to 74
 		s.Nodes++
 		tile := s.words[9] >> 24 & 255
@@ -24379,7 +24380,7 @@ func slide10At74(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 64 slides to 74
 		s.Nodes++
 		tile := s.words[8] >> 0 & 255
@@ -24400,12 +24401,12 @@ func slide10At74(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At75(s *slider, distance, slack int, state search.State) bool {
+func slide10At75(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 85 slides to 75
 		s.Nodes++
 		tile := s.words[10] >> 40 & 255
@@ -24423,7 +24424,7 @@ func slide10At75(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 74 slides to 75
 		s.Nodes++
 		tile := s.words[9] >> 16 & 255
@@ -24439,7 +24440,7 @@ func slide10At75(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 76 slides to 75
 		s.Nodes++
 		tile := s.words[9] >> 32 & 255
@@ -24455,7 +24456,7 @@ func slide10At75(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 65 slides to 75
 		s.Nodes++
 		tile := s.words[8] >> 8 & 255
@@ -24476,12 +24477,12 @@ func slide10At75(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At76(s *slider, distance, slack int, state search.State) bool {
+func slide10At76(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 86 slides to 76
 		s.Nodes++
 		tile := s.words[10] >> 48 & 255
@@ -24499,7 +24500,7 @@ func slide10At76(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 75 slides to 76
 		s.Nodes++
 		tile := s.words[9] >> 24 & 255
@@ -24515,7 +24516,7 @@ func slide10At76(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 77 slides to 76
 		s.Nodes++
 		tile := s.words[9] >> 40 & 255
@@ -24531,7 +24532,7 @@ func slide10At76(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 66 slides to 76
 		s.Nodes++
 		tile := s.words[8] >> 16 & 255
@@ -24552,12 +24553,12 @@ func slide10At76(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At77(s *slider, distance, slack int, state search.State) bool {
+func slide10At77(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 87 slides to 77
 		s.Nodes++
 		tile := s.words[10] >> 56 & 255
@@ -24575,7 +24576,7 @@ func slide10At77(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 76 slides to 77
 		s.Nodes++
 		tile := s.words[9] >> 32 & 255
@@ -24591,7 +24592,7 @@ func slide10At77(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 78 slides to 77
 		s.Nodes++
 		tile := s.words[9] >> 48 & 255
@@ -24607,7 +24608,7 @@ func slide10At77(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 67 slides to 77
 		s.Nodes++
 		tile := s.words[8] >> 24 & 255
@@ -24628,12 +24629,12 @@ func slide10At77(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At78(s *slider, distance, slack int, state search.State) bool {
+func slide10At78(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 88 slides to 78
 		s.Nodes++
 		tile := s.words[11] >> 0 & 255
@@ -24651,7 +24652,7 @@ func slide10At78(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 77 slides to 78
 		s.Nodes++
 		tile := s.words[9] >> 40 & 255
@@ -24667,7 +24668,7 @@ func slide10At78(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 79 slides to 78
 		s.Nodes++
 		tile := s.words[9] >> 56 & 255
@@ -24683,7 +24684,7 @@ func slide10At78(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 68 slides to 78
 		s.Nodes++
 		tile := s.words[8] >> 32 & 255
@@ -24704,12 +24705,12 @@ func slide10At78(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At79(s *slider, distance, slack int, state search.State) bool {
+func slide10At79(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 89 slides to 79
 		s.Nodes++
 		tile := s.words[11] >> 8 & 255
@@ -24727,7 +24728,7 @@ func slide10At79(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 78 slides to 79
 		s.Nodes++
 		tile := s.words[9] >> 48 & 255
@@ -24743,7 +24744,7 @@ func slide10At79(s *slider, distance, slack int, state search.State) bool {
 			s.words[9] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 69 slides to 79
 		s.Nodes++
 		tile := s.words[8] >> 40 & 255
@@ -24764,12 +24765,12 @@ func slide10At79(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At80(s *slider, distance, slack int, state search.State) bool {
+func slide10At80(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 90 slides to 80
 		s.Nodes++
 		tile := s.words[11] >> 16 & 255
@@ -24787,7 +24788,7 @@ func slide10At80(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 81 slides to 80
 		s.Nodes++
 		tile := s.words[10] >> 8 & 255
@@ -24803,7 +24804,7 @@ func slide10At80(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 70 slides to 80
 		s.Nodes++
 		tile := s.words[8] >> 48 & 255
@@ -24824,12 +24825,12 @@ func slide10At80(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At81(s *slider, distance, slack int, state search.State) bool {
+func slide10At81(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 91 slides to 81
 		s.Nodes++
 		tile := s.words[11] >> 24 & 255
@@ -24847,7 +24848,7 @@ func slide10At81(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 80 slides to 81
 		s.Nodes++
 		tile := s.words[10] >> 0 & 255
@@ -24863,7 +24864,7 @@ func slide10At81(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 82 slides to 81
 		s.Nodes++
 		tile := s.words[10] >> 16 & 255
@@ -24879,7 +24880,7 @@ func slide10At81(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 71 slides to 81
 		s.Nodes++
 		tile := s.words[8] >> 56 & 255
@@ -24900,12 +24901,12 @@ func slide10At81(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At82(s *slider, distance, slack int, state search.State) bool {
+func slide10At82(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 92 slides to 82
 		s.Nodes++
 		tile := s.words[11] >> 32 & 255
@@ -24923,7 +24924,7 @@ func slide10At82(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile << 16
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 81 slides to 82
 		s.Nodes++
 		tile := s.words[10] >> 8 & 255
@@ -24939,7 +24940,7 @@ func slide10At82(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 83 slides to 82
 		s.Nodes++
 		tile := s.words[10] >> 24 & 255
@@ -24955,7 +24956,7 @@ func slide10At82(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 72 slides to 82
 		s.Nodes++
 		tile := s.words[9] >> 0 & 255
@@ -24976,12 +24977,12 @@ func slide10At82(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At83(s *slider, distance, slack int, state search.State) bool {
+func slide10At83(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 93 slides to 83
 		s.Nodes++
 		tile := s.words[11] >> 40 & 255
@@ -24999,7 +25000,7 @@ func slide10At83(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile << 24
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 82 slides to 83
 		s.Nodes++
 		tile := s.words[10] >> 16 & 255
@@ -25015,7 +25016,7 @@ func slide10At83(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 84 slides to 83
 		s.Nodes++
 		tile := s.words[10] >> 32 & 255
@@ -25031,7 +25032,7 @@ func slide10At83(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 73 slides to 83
 		s.Nodes++
 		tile := s.words[9] >> 8 & 255
@@ -25052,12 +25053,12 @@ func slide10At83(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At84(s *slider, distance, slack int, state search.State) bool {
+func slide10At84(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 94 slides to 84
 		s.Nodes++
 		tile := s.words[11] >> 48 & 255
@@ -25075,7 +25076,7 @@ func slide10At84(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile << 32
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 83 slides to 84
 		s.Nodes++
 		tile := s.words[10] >> 24 & 255
@@ -25091,7 +25092,7 @@ func slide10At84(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 85 slides to 84
 		s.Nodes++
 		tile := s.words[10] >> 40 & 255
@@ -25107,7 +25108,7 @@ func slide10At84(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 74 slides to 84
 		s.Nodes++
 		tile := s.words[9] >> 16 & 255
@@ -25128,12 +25129,12 @@ func slide10At84(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At85(s *slider, distance, slack int, state search.State) bool {
+func slide10At85(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 95 slides to 85
 		s.Nodes++
 		tile := s.words[11] >> 56 & 255
@@ -25151,7 +25152,7 @@ func slide10At85(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile << 40
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 84 slides to 85
 		s.Nodes++
 		tile := s.words[10] >> 32 & 255
@@ -25167,7 +25168,7 @@ func slide10At85(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 86 slides to 85
 		s.Nodes++
 		tile := s.words[10] >> 48 & 255
@@ -25183,7 +25184,7 @@ func slide10At85(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 75 slides to 85
 		s.Nodes++
 		tile := s.words[9] >> 24 & 255
@@ -25204,12 +25205,12 @@ func slide10At85(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At86(s *slider, distance, slack int, state search.State) bool {
+func slide10At86(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 96 slides to 86
 		s.Nodes++
 		tile := s.words[12] >> 0 & 255
@@ -25227,7 +25228,7 @@ func slide10At86(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile << 48
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 85 slides to 86
 		s.Nodes++
 		tile := s.words[10] >> 40 & 255
@@ -25243,7 +25244,7 @@ func slide10At86(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 87 slides to 86
 		s.Nodes++
 		tile := s.words[10] >> 56 & 255
@@ -25259,7 +25260,7 @@ func slide10At86(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 76 slides to 86
 		s.Nodes++
 		tile := s.words[9] >> 32 & 255
@@ -25280,12 +25281,12 @@ func slide10At86(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At87(s *slider, distance, slack int, state search.State) bool {
+func slide10At87(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 97 slides to 87
 		s.Nodes++
 		tile := s.words[12] >> 8 & 255
@@ -25303,7 +25304,7 @@ func slide10At87(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 86 slides to 87
 		s.Nodes++
 		tile := s.words[10] >> 48 & 255
@@ -25319,7 +25320,7 @@ func slide10At87(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 88 slides to 87
 		s.Nodes++
 		tile := s.words[11] >> 0 & 255
@@ -25337,7 +25338,7 @@ func slide10At87(s *slider, distance, slack int, state search.State) bool {
 			s.words[10] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 77 slides to 87
 		s.Nodes++
 		tile := s.words[9] >> 40 & 255
@@ -25358,12 +25359,12 @@ func slide10At87(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At88(s *slider, distance, slack int, state search.State) bool {
+func slide10At88(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 98 slides to 88
 		s.Nodes++
 		tile := s.words[12] >> 16 & 255
@@ -25381,7 +25382,7 @@ func slide10At88(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 87 slides to 88
 		s.Nodes++
 		tile := s.words[10] >> 56 & 255
@@ -25399,7 +25400,7 @@ func slide10At88(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 89 slides to 88
 		s.Nodes++
 		tile := s.words[11] >> 8 & 255
@@ -25415,7 +25416,7 @@ func slide10At88(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 78 slides to 88
 		s.Nodes++
 		tile := s.words[9] >> 48 & 255
@@ -25436,12 +25437,12 @@ func slide10At88(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At89(s *slider, distance, slack int, state search.State) bool {
+func slide10At89(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 0); state != 0 {
+	if state := slide.State(row >> 0); state != 0 {
 		// D: the tile in cell 99 slides to 89
 		s.Nodes++
 		tile := s.words[12] >> 24 & 255
@@ -25459,7 +25460,7 @@ func slide10At89(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile << 8
 		}
 	}
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 88 slides to 89
 		s.Nodes++
 		tile := s.words[11] >> 0 & 255
@@ -25475,7 +25476,7 @@ func slide10At89(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 79 slides to 89
 		s.Nodes++
 		tile := s.words[9] >> 56 & 255
@@ -25496,12 +25497,12 @@ func slide10At89(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At90(s *slider, distance, slack int, state search.State) bool {
+func slide10At90(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 91 slides to 90
 		s.Nodes++
 		tile := s.words[11] >> 24 & 255
@@ -25517,7 +25518,7 @@ func slide10At90(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 80 slides to 90
 		s.Nodes++
 		tile := s.words[10] >> 0 & 255
@@ -25538,12 +25539,12 @@ func slide10At90(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At91(s *slider, distance, slack int, state search.State) bool {
+func slide10At91(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 90 slides to 91
 		s.Nodes++
 		tile := s.words[11] >> 16 & 255
@@ -25559,7 +25560,7 @@ func slide10At91(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 92 slides to 91
 		s.Nodes++
 		tile := s.words[11] >> 32 & 255
@@ -25575,7 +25576,7 @@ func slide10At91(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 81 slides to 91
 		s.Nodes++
 		tile := s.words[10] >> 8 & 255
@@ -25596,12 +25597,12 @@ func slide10At91(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At92(s *slider, distance, slack int, state search.State) bool {
+func slide10At92(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 91 slides to 92
 		s.Nodes++
 		tile := s.words[11] >> 24 & 255
@@ -25617,7 +25618,7 @@ func slide10At92(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x101000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 93 slides to 92
 		s.Nodes++
 		tile := s.words[11] >> 40 & 255
@@ -25633,7 +25634,7 @@ func slide10At92(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 82 slides to 92
 		s.Nodes++
 		tile := s.words[10] >> 16 & 255
@@ -25654,12 +25655,12 @@ func slide10At92(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At93(s *slider, distance, slack int, state search.State) bool {
+func slide10At93(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 92 slides to 93
 		s.Nodes++
 		tile := s.words[11] >> 32 & 255
@@ -25675,7 +25676,7 @@ func slide10At93(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x10100000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 94 slides to 93
 		s.Nodes++
 		tile := s.words[11] >> 48 & 255
@@ -25691,7 +25692,7 @@ func slide10At93(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 83 slides to 93
 		s.Nodes++
 		tile := s.words[10] >> 24 & 255
@@ -25712,12 +25713,12 @@ func slide10At93(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At94(s *slider, distance, slack int, state search.State) bool {
+func slide10At94(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 93 slides to 94
 		s.Nodes++
 		tile := s.words[11] >> 40 & 255
@@ -25733,7 +25734,7 @@ func slide10At94(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x1010000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 95 slides to 94
 		s.Nodes++
 		tile := s.words[11] >> 56 & 255
@@ -25749,7 +25750,7 @@ func slide10At94(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 84 slides to 94
 		s.Nodes++
 		tile := s.words[10] >> 32 & 255
@@ -25770,12 +25771,12 @@ func slide10At94(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At95(s *slider, distance, slack int, state search.State) bool {
+func slide10At95(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 94 slides to 95
 		s.Nodes++
 		tile := s.words[11] >> 48 & 255
@@ -25791,7 +25792,7 @@ func slide10At95(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile * 0x101000000000000
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 96 slides to 95
 		s.Nodes++
 		tile := s.words[12] >> 0 & 255
@@ -25809,7 +25810,7 @@ func slide10At95(s *slider, distance, slack int, state search.State) bool {
 			s.words[11] ^= tile << 56
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 85 slides to 95
 		s.Nodes++
 		tile := s.words[10] >> 40 & 255
@@ -25830,12 +25831,12 @@ func slide10At95(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At96(s *slider, distance, slack int, state search.State) bool {
+func slide10At96(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 95 slides to 96
 		s.Nodes++
 		tile := s.words[11] >> 56 & 255
@@ -25853,7 +25854,7 @@ func slide10At96(s *slider, distance, slack int, state search.State) bool {
 			s.words[12] ^= tile << 0
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 97 slides to 96
 		s.Nodes++
 		tile := s.words[12] >> 8 & 255
@@ -25869,7 +25870,7 @@ func slide10At96(s *slider, distance, slack int, state search.State) bool {
 			s.words[12] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 86 slides to 96
 		s.Nodes++
 		tile := s.words[10] >> 48 & 255
@@ -25890,12 +25891,12 @@ func slide10At96(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At97(s *slider, distance, slack int, state search.State) bool {
+func slide10At97(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 96 slides to 97
 		s.Nodes++
 		tile := s.words[12] >> 0 & 255
@@ -25911,7 +25912,7 @@ func slide10At97(s *slider, distance, slack int, state search.State) bool {
 			s.words[12] ^= tile * 0x101
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 98 slides to 97
 		s.Nodes++
 		tile := s.words[12] >> 16 & 255
@@ -25927,7 +25928,7 @@ func slide10At97(s *slider, distance, slack int, state search.State) bool {
 			s.words[12] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 87 slides to 97
 		s.Nodes++
 		tile := s.words[10] >> 56 & 255
@@ -25948,12 +25949,12 @@ func slide10At97(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At98(s *slider, distance, slack int, state search.State) bool {
+func slide10At98(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 97 slides to 98
 		s.Nodes++
 		tile := s.words[12] >> 8 & 255
@@ -25969,7 +25970,7 @@ func slide10At98(s *slider, distance, slack int, state search.State) bool {
 			s.words[12] ^= tile * 0x10100
 		}
 	}
-	if state := search.State(row >> 32); state != 0 {
+	if state := slide.State(row >> 32); state != 0 {
 		// R: the tile in cell 99 slides to 98
 		s.Nodes++
 		tile := s.words[12] >> 24 & 255
@@ -25985,7 +25986,7 @@ func slide10At98(s *slider, distance, slack int, state search.State) bool {
 			s.words[12] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 88 slides to 98
 		s.Nodes++
 		tile := s.words[11] >> 0 & 255
@@ -26006,12 +26007,12 @@ func slide10At98(s *slider, distance, slack int, state search.State) bool {
 	return false
 }
 
-func slide10At99(s *slider, distance, slack int, state search.State) bool {
+func slide10At99(s *slider, distance, slack int, state slide.State) bool {
 	if s.Due() && s.Halt() {
 		return true
 	}
 	row := s.rules[state]
-	if state := search.State(row >> 16); state != 0 {
+	if state := slide.State(row >> 16); state != 0 {
 		// L: the tile in cell 98 slides to 99
 		s.Nodes++
 		tile := s.words[12] >> 16 & 255
@@ -26027,7 +26028,7 @@ func slide10At99(s *slider, distance, slack int, state search.State) bool {
 			s.words[12] ^= tile * 0x1010000
 		}
 	}
-	if state := search.State(row >> 48); state != 0 {
+	if state := slide.State(row >> 48); state != 0 {
 		// U: the tile in cell 89 slides to 99
 		s.Nodes++
 		tile := s.words[11] >> 8 & 255
@@ -26237,3 +26238,6 @@ func turnDBack(m *search.Meter, grid uint64, distance, left int) bool {
 		turnC(m, grid, distance, left) ||
 		turnCBack(m, grid, distance, left)
 }
+
+// turnOrder is the order in which turns are tried: A A' B B' C C' D D'.
+var turnOrder = []bitboard.Move{0, 1, 2, 3, 4, 5, 6, 7}

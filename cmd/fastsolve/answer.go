@@ -64,6 +64,7 @@ func answerFiles(ctx context.Context, c *cli.Command) error {
 	if err != nil {
 		return err
 	}
+	defer solver.Close()
 	options, err := streamOptions(c)
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/setter"
 )
 
@@ -105,11 +106,11 @@ func newChecker(c *cli.Command) (*setter.Checker, error) {
 	if err != nil {
 		return nil, err
 	}
-	checker := &setter.Checker{Solve: solve, Limit: format.NoLimit,
+	checker := &setter.Checker{Solve: solve, Limit: puzzle.NoLimit,
 		Style: format.Style{TileLetters: c.String("letters") == "tile", LengthOnly: c.Bool("length-only")}}
 	if limit := optionalInt(c, "max-moves"); limit != nil {
-		if *limit < 0 || *limit > format.NoLimit {
-			return nil, usageErrorf("--max-moves is %d, but must be from 0 to %d", *limit, format.NoLimit)
+		if *limit < 0 || *limit > puzzle.NoLimit {
+			return nil, usageErrorf("--max-moves is %d, but must be from 0 to %d", *limit, puzzle.NoLimit)
 		}
 		checker.Limit = int32(*limit)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"example.com/fastsolve"
-	"example.com/fastsolve/internal/bridge"
+	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/setter"
 )
@@ -104,7 +104,7 @@ func namedFormat(name string) (*format.Format, error) {
 }
 
 // exactSolver takes only those of the solver's flags that cannot change an answer.
-func exactSolver(c *cli.Command) (bridge.Solver, error) {
+func exactSolver(c *cli.Command) (setter.Solver, error) {
 	for _, flag := range []string{"quick", "json", "stats"} {
 		if c.Bool(flag) {
 			return nil, usageErrorf("--%s does not apply to %s", flag, c.FullName())
@@ -120,7 +120,7 @@ func exactSolver(c *cli.Command) (bridge.Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return bridge.To(solver), nil
+	return engine.Of(solver).Lengths, nil
 }
 
 // setterStatus gives the setter's errors their exit statuses.

@@ -18,7 +18,9 @@ import (
 	"time"
 
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 // Without tables, slowBoards take about a second in all, and endlessBoard far longer than any test.
@@ -137,13 +139,13 @@ func (r resumable) awaitSubtrees(a *attempt, after int) {
 // lower bound or an earlier subtree than its forerunner, or an answer for the second time.
 func (r resumable) expectNoStepBack() {
 	r.Helper()
-	letters, _, _ := strings.Cut(search.Signature, "/")
-	order, _ := format.ParseMoves([]byte(letters), false, false)
+	letters, _, _ := strings.Cut(slide.Signature, "/")
+	order, _ := format.ParseMoves([]byte(letters), puzzle.Sliding, false)
 	last := map[int]savedState{}
 	for _, state := range r.saved() {
 		if before, ok := last[state.Case]; ok {
-			done, _ := format.ParseMoves([]byte(state.Done), false, false)
-			doneBefore, _ := format.ParseMoves([]byte(before.Done), false, false)
+			done, _ := format.ParseMoves([]byte(state.Done), puzzle.Sliding, false)
+			doneBefore, _ := format.ParseMoves([]byte(before.Done), puzzle.Sliding, false)
 			step := cmp.Or(cmp.Compare(state.Bound, before.Bound), search.Tree{Order: order}.Compare(done, doneBefore))
 			if before.Answered || !state.Answered && step < 0 {
 				r.Fatalf("%+v is saved after %+v", state, before)

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"example.com/fastsolve"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // decimal keeps a leading zero from meaning octal.
@@ -23,7 +24,7 @@ func solverFlags() []cli.Flag {
 		&cli.BoolFlag{Name: "quick", Usage: "answer in milliseconds, perhaps not with a shortest solution"},
 		&cli.BoolFlag{Name: "json", Usage: "print an object for each case"},
 		&cli.DurationFlag{Name: "timeout", HideDefault: true, Usage: "give up on a case after `TIME`, such as 30s"},
-		&cli.StringFlag{Name: "heuristic", Value: "auto", Usage: "`NAME`: auto, manhattan or patterns"},
+		&cli.StringFlag{Name: "heuristic", Value: "auto", Usage: "`NAME`: auto, manhattan, conflicts or patterns"},
 		&cli.IntFlag{Name: "workers", Config: decimal, DefaultText: "every CPU", Usage: "search on `N` threads"},
 		&cli.StringFlag{Name: "memory", DefaultText: "half of what there is", Usage: "keep tables within `SIZE`, such as 2GiB"},
 		&cli.BoolFlag{Name: "stats", Usage: "report cases, bytes, nodes, time, kernels and tables"},
@@ -59,6 +60,14 @@ func newSolver(c *cli.Command) (*fastsolve.Solver, error) {
 		return nil, err
 	}
 	return fastsolve.New(options)
+}
+
+// limitOf returns the move limit of cases that carry none.
+func limitOf(options fastsolve.Options) int32 {
+	if options.MaxMoves == nil {
+		return puzzle.NoLimit
+	}
+	return int32(*options.MaxMoves)
 }
 
 func optionalInt(c *cli.Command, flag string) *int {

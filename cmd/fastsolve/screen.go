@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"example.com/fastsolve"
+	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/format"
 )
 
@@ -77,6 +78,11 @@ func (d *display) hideBar() {
 		fmt.Fprintf(os.Stderr, "\r%*s\r", d.width, "")
 		d.width = 0
 	}
+}
+
+// searching is progress for a command that calls the engine itself.
+func (d *display) searching(p engine.Progress) {
+	d.progress(fastsolve.Progress{Bound: p.Bound, Nodes: p.Nodes, Iteration: p.Nodes - p.Finished, Forecast: p.Forecast, Best: p.Best})
 }
 
 func (d *display) progress(p fastsolve.Progress) {

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"time"
@@ -14,8 +11,9 @@ import (
 
 	"example.com/fastsolve"
 	"example.com/fastsolve/internal/bitboard"
-	"example.com/fastsolve/internal/draw"
+	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 func solveCommand() *cli.Command {
@@ -57,7 +55,10 @@ func solve(ctx context.Context, c *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	board, err := fastsolve.ParseBoard(strings.Join(c.Args().Slice(), " "))
+	defer solver.Close()
+	s := solution{options: options}
+	s.goal, _ = format.ParseGoal(options.Goal) // New has checked it
+	s.position, err = format.ParsePosition([]byte(strings.Join(c.Args().Slice(), " ")))
 	if err != nil {
 		if _, statErr := os.Stat(c.Args().First()); statErr == nil && c.NArg() == 1 {
 			return fmt.Errorf("solve takes a board, not a file: use fastsolve %s", c.Args().First())
@@ -65,33 +66,36 @@ func solve(ctx context.Context, c *cli.Command) error {
 		return err
 	}
 
+	question, err := s.goal.Case(&s.position, limitOf(options))
+	if err != nil {
+		return err
+	}
 	total := newTally(c)
 	defer total.print()
 	screen.begin(nil)
-	result, err := solver.Solve(ctx, board)
+	var methods []string
+	s.Answer, methods, err = engine.Of(solver).Solve(ctx, question, engine.Request{Moves: !options.LengthOnly, Progress: screen.searching})
 	screen.hideBar()
 	if err != nil {
 		return err
 	}
-	total.add(fastsolve.Stats{Cases: 1, Nodes: result.Nodes, Methods: result.Methods})
+	total.add(fastsolve.Stats{Cases: 1, Nodes: s.Nodes, Methods: methods})
 
-	s := solution{Result: result, options: options}
-	s.position, _ = format.ParsePosition([]byte(board.String()))
-	s.moves, _ = format.ParseMoves([]byte(result.Moves), s.position.Tobo(), options.TileLetters)
-	if s.position.Tobo() && c.IsSet("goal") {
+	if s.position.Kind == puzzle.Tobo && c.IsSet("goal") {
 		screen.note("--goal is ignored: a board without a blank is a Tobo grid, whose goal is 123456789")
 	}
 	if c.Bool("json") {
-		_, err = os.Stdout.Write(s.json(time.Since(total.begun)))
+		s.Time = time.Since(total.begun)
+		_, err = os.Stdout.Write(format.Boards.AppendAnswer(nil, 1, &s.Answer, format.Style{JSON: true, TileLetters: options.TileLetters, LengthOnly: options.LengthOnly}))
 	} else {
 		_, err = fmt.Println(s.describe())
 	}
 	switch {
 	case err != nil:
 		return err
-	case result.Status == fastsolve.GaveUp:
+	case s.Status == puzzle.GaveUp:
 		return &exitError{status: statusGaveUp}
-	case result.Status == fastsolve.Solved && drawn:
+	case s.Status == puzzle.Solved && drawn:
 		return s.draw(c.Bool("show"), c.String("svg"))
 	case c.IsSet("svg"):
 		screen.note("there is no solution to draw")
@@ -99,42 +103,35 @@ func solve(ctx context.Context, c *cli.Command) error {
 	return nil
 }
 
-// solution is the result for one board, with what it takes to present it.
+// solution is the answer for one board, with what it takes to present it.
 type solution struct {
-	fastsolve.Result
+	puzzle.Answer
 	options  fastsolve.Options
-	position format.Position
-	moves    []bitboard.Move
-}
-
-func (s *solution) json(took time.Duration) []byte {
-	status, _ := format.ParseStatus(string(s.Status))
-	a := format.Answer{Status: status, Tobo: s.position.Tobo(), Length: int32(s.Length), LowerBound: int32(s.LowerBound),
-		Nodes: s.Nodes, Time: took, Moves: s.moves}
-	return format.Boards.AppendAnswer(nil, 1, &a, format.Style{JSON: true, TileLetters: s.options.TileLetters, LengthOnly: s.options.LengthOnly})
+	position puzzle.Position
+	goal     puzzle.Goal
 }
 
 func (s *solution) describe() string {
 	switch s.Status {
-	case fastsolve.Unsolvable:
+	case puzzle.Unsolvable:
 		return s.explainUnsolvable()
-	case fastsolve.NotWithinLimit:
+	case puzzle.NotWithinLimit:
 		return fmt.Sprintf("Not solvable within %s: it needs at least %d.", moves(*s.options.MaxMoves), s.LowerBound)
-	case fastsolve.GaveUp:
+	case puzzle.GaveUp:
 		advice := " Try --quick for a solution that may not be a shortest one."
 		if s.options.Quick {
 			advice = ""
 		}
-		return fmt.Sprintf("Gave up: it needs at least %s.%s", moves(s.LowerBound), advice)
+		return fmt.Sprintf("Gave up: it needs at least %s.%s", moves(int(s.LowerBound)), advice)
 	}
-	text := moves(s.Length)
+	text := moves(int(s.Length))
 	if s.Length == 0 {
 		return text + ": it is solved already."
 	}
 	if !s.options.LengthOnly {
-		text += ": " + s.Moves + "\n" + s.legend()
+		text += ": " + string(format.AppendMoves(nil, s.Moves, s.Kind, s.options.TileLetters)) + "\n" + s.legend()
 	}
-	if !s.Optimal {
+	if !s.Optimal() {
 		text += fmt.Sprintf("\nThis may not be the shortest: at least %d are needed.", s.LowerBound)
 	}
 	return text
@@ -149,7 +146,7 @@ func moves(n int) string {
 
 func (s *solution) legend() string {
 	switch {
-	case s.position.Tobo():
+	case s.position.Kind == puzzle.Tobo:
 		return "Tobo: A is the top left dial, B top right, C bottom left, D bottom right; A is clockwise, A' anticlockwise."
 	case s.options.TileLetters:
 		return "Each letter is the direction in which a tile moves; U2 moves two tiles up."
@@ -159,10 +156,9 @@ func (s *solution) legend() string {
 
 func (s *solution) explainUnsolvable() string {
 	start := &s.position.Layout
-	goal, _ := format.ParseGoal(s.options.Goal)
-	target, _ := goal.For(start.Shape)
+	target, _ := s.goal.For(start.Shape)
 	var reachable []string
-	for _, standard := range format.StandardGoals {
+	for _, standard := range puzzle.StandardGoals {
 		other := standard.Layout(start.Shape)
 		if board := bitboard.NewBoard(start, &other); board.Solvable() {
 			reachable = append(reachable, fmt.Sprintf("--goal %s (%v)", standard.Name, other))
@@ -173,31 +169,4 @@ func (s *solution) explainUnsolvable() string {
 		text += "; it can reach " + strings.Join(reachable, " and ")
 	}
 	return text + "."
-}
-
-func (s *solution) draw(show bool, svgPath string) error {
-	var names []string
-	for i := range s.moves {
-		names = append(names, string(format.AppendMoves(nil, s.moves[i:i+1], s.position.Tobo(), s.options.TileLetters)))
-	}
-	var film draw.Film
-	if s.position.Tobo() {
-		film = draw.Turns(s.position.Grid, s.moves, names)
-	} else {
-		film = draw.Slides(s.position.Layout, s.moves, names)
-	}
-	if show {
-		_, err := io.WriteString(os.Stdout, "\n")
-		if err = cmp.Or(err, film.WriteText(os.Stdout, isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "")); err != nil {
-			return err
-		}
-	}
-	if svgPath == "" {
-		return nil
-	}
-	file, err := os.Create(svgPath)
-	if err != nil {
-		return err
-	}
-	return errors.Join(film.WriteSVG(file), file.Close())
 }

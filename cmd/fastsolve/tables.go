@@ -1,18 +1,16 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v3"
 
-	"example.com/fastsolve"
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/pattern"
 )
@@ -30,32 +28,31 @@ Example:
 			return usageErrorf("say what to do: fastsolve tables build 4x4, list, verify or clean")
 		},
 		Commands: []*cli.Command{
-			{Name: "build", ArgsUsage: "SIZE", Usage: "build the tables of a size, such as 4x4, for every target", Action: withLibrary(1, buildTables)},
-			{Name: "list", Usage: "list the cached tables", Action: withLibrary(0, listTables)},
-			{Name: "verify", Usage: "check every cached table", Action: withLibrary(0, verifyTables)},
-			{Name: "clean", Usage: "remove the cached tables, and no other file", Action: withLibrary(0,
-				func(_ context.Context, _ *cli.Command, l *pattern.Library) error { return l.Cache.Clean() })},
+			{Name: "build", ArgsUsage: "SIZE", Usage: "build the tables of a size, such as 4x4, for every target", Action: withEngine(1, buildTables)},
+			{Name: "list", Usage: "list the cached tables", Action: withEngine(0, listTables)},
+			{Name: "verify", Usage: "check every cached table", Action: withEngine(0, verifyTables)},
+			{Name: "clean", Usage: "remove the cached tables, and no other file", Action: withEngine(0,
+				func(_ context.Context, _ *cli.Command, e *engine.Engine) error {
+					return e.Store().Cache.Clean(e.Families()...)
+				})},
 		},
 	}
 }
 
-func withLibrary(arguments int, action func(context.Context, *cli.Command, *pattern.Library) error) cli.ActionFunc {
+func withEngine(arguments int, action func(context.Context, *cli.Command, *engine.Engine) error) cli.ActionFunc {
 	return func(ctx context.Context, c *cli.Command) error {
 		if c.NArg() != arguments {
 			return usageErrorf("the usage is %s", strings.TrimSpace(c.FullName()+" "+strings.Repeat("4x4", arguments)))
 		}
-		options, err := solverOptions(c)
-		if err == nil {
-			_, err = fastsolve.New(options)
-		}
+		solver, err := newSolver(c)
 		if err != nil {
 			return err
 		}
-		if options.CacheDir == "" {
+		defer solver.Close()
+		if cacheDir() == "" {
 			return errors.New("there is no cache folder: set FASTSOLVE_CACHE")
 		}
-		return action(ctx, c, &pattern.Library{Cache: pattern.Cache(options.CacheDir), Memory: options.Memory,
-			Workers: cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), Note: options.Note})
+		return action(ctx, c, engine.Of(solver))
 	}
 }
 
@@ -72,7 +69,7 @@ func parseShape(size string) (bitboard.Shape, error) {
 	return shape, nil
 }
 
-func buildTables(ctx context.Context, c *cli.Command, library *pattern.Library) error {
+func buildTables(ctx context.Context, c *cli.Command, e *engine.Engine) error {
 	shape, err := parseShape(c.Args().First())
 	if err != nil {
 		return err
@@ -80,24 +77,25 @@ func buildTables(ctx context.Context, c *cli.Command, library *pattern.Library) 
 	if shape.Cells() > pattern.MaxCells {
 		return usageErrorf("a %v board uses no tables: they serve up to %d cells, as in 5x5", shape, pattern.MaxCells)
 	}
-	return library.Build(ctx, shape)
+	target := bitboard.BlankLast(shape)
+	return e.Build(ctx, &target)
 }
 
-func listTables(_ context.Context, _ *cli.Command, library *pattern.Library) error {
-	tables, err := library.Cache.List()
+func listTables(_ context.Context, _ *cli.Command, e *engine.Engine) error {
+	tables, err := e.Store().Cache.List(e.Families()...)
 	if len(tables) == 0 && err == nil {
-		screen.note(fmt.Sprintf("there are no tables in %s", library.Cache))
+		screen.note(fmt.Sprintf("there are no tables in %s", e.Store().Cache))
 	}
 	for _, t := range tables {
-		if _, err := fmt.Printf("%v\t%d tiles\t%s\t%s\n", t.Shape, t.Tiles, humanize.IBytes(uint64(t.Bytes)), format.Printable(t.Path)); err != nil {
+		if _, err := fmt.Printf("%s\t%s\t%s\n", t.Description, humanize.IBytes(uint64(t.Bytes)), format.Printable(t.Path)); err != nil {
 			return err
 		}
 	}
 	return err
 }
 
-func verifyTables(ctx context.Context, _ *cli.Command, library *pattern.Library) error {
-	tables, err := library.Cache.List()
+func verifyTables(ctx context.Context, _ *cli.Command, e *engine.Engine) error {
+	tables, err := e.Store().Cache.List(e.Families()...)
 	if err != nil {
 		return err
 	}
@@ -106,7 +104,7 @@ func verifyTables(ctx context.Context, _ *cli.Command, library *pattern.Library)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err := library.Verify(t); err != nil {
+		if err := e.Store().Verify(t); err != nil {
 			screen.note(err.Error())
 			faulty++
 		} else if _, err := fmt.Printf("ok\t%s\n", format.Printable(t.Path)); err != nil {

@@ -99,7 +99,7 @@ func (k slideKernel) ifOneWord(code *jen.Statement) *jen.Statement {
 	return jen.Null()
 }
 
-func stateParameter() jen.Code { return jen.Id("state").Qual(searchPackage, "State") }
+func stateParameter() jen.Code { return jen.Id("state").Qual(slidePackage, "State") }
 
 func (k slideKernel) call(blank bitboard.Cell) jen.Code {
 	return k.name(blank).Call(jen.Id("s"), k.ifOneWord(jen.Id("tiles")), jen.Id("distance"), jen.Id("slack"), jen.Id("state"))
@@ -126,7 +126,7 @@ func (k slideKernel) emitChildren(g *jen.Group, blank bitboard.Cell, levels int)
 		if !ok {
 			continue
 		}
-		state := jen.Qual(searchPackage, "State").Call(jen.Id("row").Op(">>").Lit(stateBits * int(move)))
+		state := jen.Qual(slidePackage, "State").Call(jen.Id("row").Op(">>").Lit(stateBits * int(move)))
 		g.If(jen.Id("state").Op(":=").Add(state), jen.Id("state != 0")).Block(
 			jen.Commentf("%s: the tile in cell %d slides to %d", slideNames[move], next, blank),
 			jen.Id("s.Nodes").Op("++"),

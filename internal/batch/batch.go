@@ -11,7 +11,7 @@ import (
 // Padding is the zeroed capacity that follows the text given to Parse, for vector loads.
 const Padding = 128
 
-// Chunk is the work on one piece of text, in four stages. It is reused for later pieces.
+// Chunk is the work on one piece of text, in five steps. It is reused for later pieces.
 type Chunk interface {
 	// Parse runs in parallel. It must not keep the text.
 	Parse(text []byte)
@@ -19,12 +19,15 @@ type Chunk interface {
 	Number() (last bool)
 	// Answer runs in parallel.
 	Answer()
-	// Write runs in input order. An error ends the run.
+	// Search runs in input order, for the cases that Answer left. It may take hours, and so may
+	// write answers as they come. An error ends the run.
+	Search() error
+	// Write runs in input order, after Search. An error ends the run.
 	Write() error
 }
 
-// Job describes a run.
-type Job struct {
+// Pipeline describes a run.
+type Pipeline struct {
 	Source     *Source
 	Cutter     Cutter
 	ChunkBytes int
@@ -32,10 +35,11 @@ type Job struct {
 	NewChunk   func() Chunk
 }
 
-type stage uint8
+// state is how far a chunk has come.
+type state uint8
 
 const (
-	busy stage = iota
+	busy state = iota
 	parsed
 	numbered
 	answered
@@ -43,15 +47,15 @@ const (
 
 type slot struct {
 	Chunk
-	stage stage
+	state state
 	err   error // of reading, which follows the chunk's own answers
 	last  bool
 }
 
 // run is the shared state of the workers. Each takes the most urgent work that is ready, so none
-// waits for its own chunk's turn. The lock is held for a moment for each stage of a chunk.
+// waits for its own chunk's turn. The lock is held for a moment for each step of a chunk.
 type run struct {
-	Job
+	Pipeline
 	ctx    context.Context
 	cancel context.CancelFunc
 
@@ -71,8 +75,8 @@ type run struct {
 }
 
 // Run works through the source, on the calling goroutine and as many more as are of use.
-func Run(ctx context.Context, job Job) error {
-	r := &run{Job: job, started: 1, capacity: 4 * min(job.Workers, runtime.GOMAXPROCS(0))}
+func Run(ctx context.Context, pipeline Pipeline) error {
+	r := &run{Pipeline: pipeline, started: 1, capacity: 4 * min(pipeline.Workers, runtime.GOMAXPROCS(0))}
 	r.changed.L = &r.mutex
 	r.ctx, r.cancel = context.WithCancel(ctx)
 	defer r.cancel()
@@ -86,12 +90,12 @@ func (r *run) work() {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for !r.done {
-		if len(r.queue) > 0 && r.queue[0].stage == answered {
-			r.write(r.queue[0])
+		if len(r.queue) > 0 && r.queue[0].state == answered {
+			r.finish(r.queue[0])
 		} else if s := r.unanswered(); s != nil {
-			s.stage = busy
+			s.state = busy
 			r.unlocked(s.Answer)
-			s.stage = answered
+			s.state = answered
 		} else if !r.reading && !r.drained && len(r.queue) < r.capacity {
 			buffer = r.read(buffer)
 		} else {
@@ -110,7 +114,7 @@ func (r *run) unlocked(do func()) {
 
 func (r *run) unanswered() *slot {
 	for _, s := range r.queue {
-		if s.stage == numbered {
+		if s.state == numbered {
 			return s
 		}
 	}
@@ -124,7 +128,7 @@ func (r *run) read(buffer []byte) []byte {
 	} else {
 		s = &slot{Chunk: r.NewChunk()}
 	}
-	s.stage, r.queue, r.reading = busy, append(r.queue, s), true
+	s.state, r.queue, r.reading = busy, append(r.queue, s), true
 	var p piece
 	r.unlocked(func() { p, s.last = r.Source.next(r.ctx, buffer, r.ChunkBytes, r.Cutter) })
 	r.reading, r.drained = false, r.drained || s.last
@@ -137,10 +141,10 @@ func (r *run) read(buffer []byte) []byte {
 		p.load()
 		s.Parse(p.text)
 	})
-	s.stage, s.err = parsed, p.err
-	for ; !r.sealed && r.numbered < len(r.queue) && r.queue[r.numbered].stage == parsed; r.numbered++ {
+	s.state, s.err = parsed, p.err
+	for ; !r.sealed && r.numbered < len(r.queue) && r.queue[r.numbered].state == parsed; r.numbered++ {
 		next := r.queue[r.numbered]
-		if next.stage = numbered; next.Number() {
+		if next.state = numbered; next.Number() {
 			next.last, next.err = true, nil
 		}
 		r.sealed = next.last || next.err != nil
@@ -149,10 +153,14 @@ func (r *run) read(buffer []byte) []byte {
 	return p.text
 }
 
-func (r *run) write(s *slot) {
-	s.stage = busy
+func (r *run) finish(s *slot) {
+	s.state = busy
 	var err error
-	r.unlocked(func() { err = s.Write() })
+	r.unlocked(func() {
+		if err = s.Search(); err == nil {
+			err = s.Write()
+		}
+	})
 	r.queue, r.spare = append(r.queue[:0], r.queue[1:]...), append(r.spare, s)
 	r.numbered--
 	if err == nil {

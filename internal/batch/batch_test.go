@@ -20,7 +20,7 @@ type lineCutter struct{}
 func (lineCutter) Cut(text []byte) int       { return bytes.LastIndexByte(text, '\n') + 1 }
 func (lineCutter) CutWindow(text []byte) int { return lineCutter{}.Cut(text) }
 
-// numberer is a job that numbers lines, and stops after the chunk that holds the word stop.
+// numberer is a pipeline that numbers lines, and stops after the chunk that holds the word stop.
 type numberer struct {
 	*testing.T
 	lines int
@@ -50,6 +50,8 @@ func (c *numbererChunk) Number() bool {
 
 func (c *numbererChunk) Answer() { c.numbered = numbered(c.text, c.before) }
 
+func (c *numbererChunk) Search() error { return nil }
+
 func (c *numbererChunk) Write() error {
 	_, err := c.out.Write(c.numbered)
 	return err
@@ -65,7 +67,7 @@ func numbered(text string, before int) (out []byte) {
 
 func number(t *testing.T, in io.Reader, workers int) (string, error) {
 	n := &numberer{T: t}
-	err := batch.Run(t.Context(), batch.Job{
+	err := batch.Run(t.Context(), batch.Pipeline{
 		Source: batch.NewSource(in), Cutter: lineCutter{}, ChunkBytes: 3000, Workers: workers,
 		NewChunk: func() batch.Chunk { return &numbererChunk{numberer: n} },
 	})

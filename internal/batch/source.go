@@ -39,10 +39,12 @@ type file interface {
 
 // Source is an input that is read piece by piece.
 type Source struct {
-	reader  io.Reader
-	pending []byte // read, but not yet handed out
-	ended   bool
-	decoded bool // the start has been looked at
+	reader      io.Reader
+	interrupter interrupter // nil if a waiting read cannot be called back
+	pending     []byte      // read, but not yet handed out
+	ended       bool
+	failure     error // of a read that also brought bytes, which go first
+	decoded     bool  // the start has been looked at
 
 	file         io.ReaderAt // nil unless the input is a regular file, read as it is
 	offset, size int64       // offset is that of pending
@@ -54,6 +56,7 @@ type Source struct {
 // NewSource reads from a reader's current position.
 func NewSource(r io.Reader) *Source {
 	s := &Source{reader: r, stop: make(chan struct{})}
+	s.interrupter, _ = r.(interrupter)
 	if f, ok := r.(file); ok {
 		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
 			if s.offset, err = f.Seek(0, io.SeekCurrent); err == nil {
@@ -135,31 +138,6 @@ func (s *Source) readMore(ctx context.Context, text []byte, most int) ([]byte, e
 		err = nil
 	}
 	return text[:len(text)+n], err
-}
-
-var (
-	errAbandoned = errors.New("a read was left running")
-	errStopped   = errors.New("the input was stopped")
-)
-
-// readStream is a Read that can be abandoned, since a pipe or a person may never answer.
-func (s *Source) readStream(ctx context.Context, room []byte) (int, error) {
-	type result struct {
-		n   int
-		err error
-	}
-	done := make(chan result, 1)
-	go func() {
-		n, err := io.ReadAtLeast(s.reader, room, 1)
-		done <- result{n, err}
-	}()
-	select {
-	case r := <-done:
-		return r.n, r.err
-	case <-ctx.Done():
-	case <-s.stop:
-	}
-	return 0, errAbandoned
 }
 
 // piece is the text of one chunk. For a file, it is read only after the source has moved on.

@@ -56,10 +56,20 @@ func (b *Board) Slide(move Move) bool {
 	return true
 }
 
-// SolvedBy replays the moves on a copy, and reports whether all are legal and reach the target.
+// Play is Slide for a run. At a wall it reports false, with some of the tiles slid.
+func (b *Board) Play(run Move) bool {
+	for range run.Tiles() {
+		if !b.Slide(run.Direction()) {
+			return false
+		}
+	}
+	return true
+}
+
+// SolvedBy replays slides or runs on a copy, and reports whether all are legal and reach the target.
 func (b Board) SolvedBy(moves []Move) bool {
 	for _, move := range moves {
-		if move >= Slides || !b.Slide(move) {
+		if !b.Play(move) {
 			return false
 		}
 	}

@@ -9,3 +9,16 @@ func (d *Distances) At(rank int) uint8 { return d[uint(rank)/2] >> (uint(rank) %
 
 // Of returns the distance of a solvable grid.
 func (d *Distances) Of(grid Grid) uint8 { return d.At(grid.Rank()) }
+
+// FirstTurns returns the shortest solution of a solvable grid that comes first in an order of turns.
+func (d *Distances) FirstTurns(grid Grid, order []Move) (moves []Move) {
+	for left := d.Of(grid); left > 0; left-- {
+		for _, move := range order {
+			if next := grid.Turn(move); d.Of(next) < left {
+				grid, moves = next, append(moves, move)
+				break
+			}
+		}
+	}
+	return moves
+}

@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// AnyTile is the number in a cell of a goal that any tile may fill.
+const AnyTile = 255
+
 // Layout is a sliding position as people write it: the number in each cell, 0 for the blank.
 type Layout struct {
 	Shape

@@ -15,8 +15,32 @@ const (
 // SlideLetters names each slide, indexed by Move.
 const SlideLetters = "DLRU"
 
-// Opposite returns the slide that undoes this one.
-func (m Move) Opposite() Move { return Up - m }
+// Run returns the move that slides several tiles at once, which only the multi-tile metric has.
+// A run of one tile is the slide itself:
+//
+//	| tiles less one 6 | direction 2 |
+func Run(direction Move, tiles int) Move { return direction | Move(tiles-1)<<2 }
+
+// Direction returns the slide that a run repeats.
+func (m Move) Direction() Move { return m % Slides }
+
+// Tiles returns how many tiles a run slides.
+func (m Move) Tiles() int { return int(m/Slides) + 1 }
+
+// Runs joins successive slides in one direction.
+func Runs(slides []Move) (runs []Move) {
+	for _, slide := range slides {
+		if last := len(runs) - 1; last >= 0 && runs[last].Direction() == slide.Direction() {
+			runs[last] = Run(slide.Direction(), runs[last].Tiles()+slide.Tiles())
+		} else {
+			runs = append(runs, slide)
+		}
+	}
+	return runs
+}
+
+// Opposite returns the slide or run that undoes this one.
+func (m Move) Opposite() Move { return m ^ Up }
 
 // Step returns how far a slide takes the blank.
 func (m Move) Step() (rows, columns int) {

@@ -9,13 +9,14 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 // Tree returns the search tree of a solvable board, with or without linear conflicts.
-func Tree(board bitboard.Board, conflicts bool) search.Tree {
-	return search.Tree{Order: search.SlideOrder, Open: func() search.Walker {
+func Tree(board bitboard.Board, rules *slide.Rules, conflicts bool) search.Tree {
+	return search.Tree{Order: slide.Order, Step: 2, Open: func() search.Walker {
 		w := walkers.Get().(*walker)
-		w.Reset(&board, &search.Pruning)
+		w.Reset(&board, rules)
 		w.prepare(board.Shape)
 		w.conflicts = conflicts
 		return w
@@ -53,7 +54,7 @@ type exit struct {
 
 type walker struct {
 	search.Meter
-	search.Trail
+	slide.Trail
 	conflicts bool
 
 	shape  bitboard.Shape
@@ -73,7 +74,7 @@ func (w *walker) prepare(shape bitboard.Shape) {
 	for cell := range bitboard.Cell(shape.Cells()) {
 		row, column := shape.Place(cell)
 		w.places[cell], w.exits[cell] = place{uint8(row), uint8(column)}, w.exits[cell][:0]
-		for _, move := range search.SlideOrder {
+		for _, move := range slide.Order {
 			if to, ok := shape.Neighbour(cell, move); ok {
 				_, sideways := move.Step()
 				w.exits[cell] = append(w.exits[cell], exit{to, uint8(sideways & 1), 16 * uint8(move)})
@@ -116,14 +117,14 @@ func (w *walker) Search(left int) bool {
 
 // below searches the children of a node. Each slide changes the estimate by one, and slack is how
 // many more may raise it.
-func (w *walker) below(blank bitboard.Cell, estimate, slack int, state search.State) bool {
+func (w *walker) below(blank bitboard.Cell, estimate, slack int, state slide.State) bool {
 	if estimate == 0 || w.Due() && w.Halt() {
 		return true
 	}
 	row := w.Rules[state]
 	for _, e := range w.exits[blank] {
-		next := search.State(row >> (e.shift & 63))
-		if next == search.Forbidden {
+		next := slide.State(row >> (e.shift & 63))
+		if next == slide.Forbidden {
 			continue
 		}
 		w.Nodes++

@@ -6,15 +6,16 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 func TestAnswersOfEveryFormat(t *testing.T) {
 	moves := []bitboard.Move{bitboard.Down, bitboard.Down, bitboard.Right}
-	answers := []format.Answer{
-		{Status: format.Solved, Limit: 9, Length: 3, LowerBound: 3, Moves: moves, Nodes: 12, Time: 1500 * time.Millisecond},
-		{Status: format.Unsolvable, Limit: 9},
-		{Status: format.NotWithinLimit, Limit: 200, LowerBound: 201},
-		{Status: format.GaveUp, Limit: 9, LowerBound: 7},
+	answers := []puzzle.Answer{
+		{Status: puzzle.Solved, Limit: 9, Length: 3, LowerBound: 3, Moves: moves, Nodes: 12, Time: 1500 * time.Millisecond},
+		{Status: puzzle.Unsolvable, Limit: 9},
+		{Status: puzzle.NotWithinLimit, Limit: 200, LowerBound: 201},
+		{Status: puzzle.GaveUp, Limit: 9, LowerBound: 7},
 	}
 	const unanswered = "not within 200 moves\ngave up: needs at least 7 moves\n"
 	for _, c := range []struct {

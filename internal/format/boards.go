@@ -3,6 +3,8 @@ package format
 import (
 	"bytes"
 	"errors"
+
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // Boards has one BOARD a line, after any index.
@@ -25,8 +27,8 @@ func parseBoards(p *Parser) *Error {
 		if err != nil {
 			return p.errorf("%v", err)
 		}
-		if position.Tobo() {
-			p.Cases = append(p.Cases, Case{Grid: position.Grid, Limit: p.Limit})
+		if position.Kind == puzzle.Tobo {
+			p.Cases = append(p.Cases, puzzle.Case{Kind: puzzle.Tobo, Grid: position.Grid, Limit: p.Limit})
 		} else if err := p.addBoard(&position.Layout); err != nil {
 			return err
 		}
@@ -59,12 +61,12 @@ func withoutIndex(line []byte, words [][]byte) []byte {
 	return rest
 }
 
-func appendBoardAnswer(out []byte, _ int64, a *Answer, style Style) []byte {
-	if a.Status != Solved {
+func appendBoardAnswer(out []byte, _ int64, a *puzzle.Answer, style Style) []byte {
+	if a.Status != puzzle.Solved {
 		return appendUnsolved(out, a, "unsolvable")
 	}
 	if out = appendInt(out, a.Length); !style.LengthOnly {
-		out = AppendMoves(append(out, '\t'), a.Moves, a.Tobo, style.TileLetters)
+		out = AppendMoves(append(out, '\t'), a.Moves, a.Kind, style.TileLetters)
 	}
 	return append(out, '\n')
 }
@@ -86,17 +88,17 @@ func strictBoard(s *StrictReader, p *Puzzle) {
 	p.Start, p.Grid = position.Layout, position.Grid
 }
 
-func claimBoard(words [][]byte, _ int64, c *Case, style Style) (Answer, error) {
+func claimBoard(words [][]byte, _ int64, c *puzzle.Case, style Style) (puzzle.Answer, error) {
 	if _, ok := match(words, "unsolvable"); ok {
-		return Answer{Status: Unsolvable}, nil
+		return puzzle.Answer{Status: puzzle.Unsolvable}, nil
 	}
 	if limit, ok := match(words, "not within # moves"); ok {
-		return Answer{Status: NotWithinLimit, Limit: limit}, nil
+		return puzzle.Answer{Status: puzzle.NotWithinLimit, Limit: limit}, nil
 	}
 	length, ok := match(words[:1], "#")
-	moves, err := ParseMoves(bytes.Join(words[1:], []byte(" ")), c.Tobo(), style.TileLetters)
+	moves, err := ParseMoves(bytes.Join(words[1:], []byte(" ")), c.Kind, style.TileLetters)
 	if !ok || err != nil {
-		return Answer{}, errors.New(`expected a length and its moves, or "unsolvable"`)
+		return puzzle.Answer{}, errors.New(`expected a length and its moves, or "unsolvable"`)
 	}
-	return Answer{Status: Solved, Length: length, Moves: moves}, nil
+	return puzzle.Answer{Status: puzzle.Solved, Length: length, Moves: moves}, nil
 }

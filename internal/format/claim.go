@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // maxClaimBytes leaves room for a path that wanders through every 3x3 board many times.
@@ -47,17 +48,17 @@ func NewClaimReader(f *Format, style Style, out io.Reader) *ClaimReader {
 func (r *ClaimReader) Text() []byte { return bytes.Join(r.words, []byte(" ")) }
 
 // Next reads the answer to a case.
-func (r *ClaimReader) Next(number int64, c *Case) (Answer, error) {
+func (r *ClaimReader) Next(number int64, c *puzzle.Case) (puzzle.Answer, error) {
 	statement, previous := &r.format.Statement, r.Lines
 	// An empty line is the path of a solved board. Judges trim it where it ends the output.
 	more, err := r.nextLine(statement.AnyPath)
 	switch {
 	case err != nil:
-		return Answer{}, err
+		return puzzle.Answer{}, err
 	case !more && !(statement.AnyPath && c.Board.Solved()):
-		return Answer{}, &Error{Line: previous + 1, Cause: "the output ends before this case's answer"}
+		return puzzle.Answer{}, &Error{Line: previous + 1, Cause: "the output ends before this case's answer"}
 	case statement.spaced && number > 1 && r.Lines == previous+1:
-		return Answer{}, &Error{Line: r.Lines, Cause: "an empty line must stand between answers"}
+		return puzzle.Answer{}, &Error{Line: r.Lines, Cause: "an empty line must stand between answers"}
 	}
 	a, err := statement.claim(r.words, number, c, r.style)
 	if err != nil {
@@ -105,12 +106,12 @@ func match(words [][]byte, phrase string) (n int32, ok bool) {
 }
 
 // claimPath is the inverse of appendPath.
-func claimPath(words [][]byte, style Style, alphabet, unsolvable string) (Answer, error) {
+func claimPath(words [][]byte, style Style, alphabet, unsolvable string) (puzzle.Answer, error) {
 	if _, ok := match(words, unsolvable); ok {
-		return Answer{Status: Unsolvable}, nil
+		return puzzle.Answer{Status: puzzle.Unsolvable}, nil
 	}
 	letters := bytes.Join(words, []byte(" "))
-	a := Answer{Status: Solved, Length: int32(len(letters))}
+	a := puzzle.Answer{Status: puzzle.Solved, Length: int32(len(letters))}
 	for _, letter := range letters {
 		index := strings.IndexByte(alphabet, letter)
 		if index < 0 {

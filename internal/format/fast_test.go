@@ -12,16 +12,9 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/boardtest"
+	"example.com/fastsolve/internal/cpuinfo"
+	"example.com/fastsolve/internal/puzzle"
 )
-
-// onEachInstructionSet runs a check with every fast path that this CPU has.
-func onEachInstructionSet(check func()) {
-	widest := instructions
-	defer func() { instructions = widest }()
-	for instructions = portable; instructions <= widest; instructions++ {
-		check()
-	}
-}
 
 func padded(text []byte) []byte {
 	return slices.Concat(text, make([]byte, Padding))[: len(text) : len(text)+Padding]
@@ -36,11 +29,11 @@ func requireSetsAsPlain(t *testing.T, text []byte) {
 	t.Helper()
 	plain := Parser{plain: true}
 	want := outcome(&plain, plain.Parse(MissingPiece, text))
-	onEachInstructionSet(func() {
+	cpuinfo.EachLevel(func() {
 		var fast Parser
 		got := outcome(&fast, fast.Parse(MissingPiece, padded(text)))
 		if !reflect.DeepEqual(got, want) || !slices.Equal(fast.Cases, plain.Cases) {
-			t.Fatalf("%v parser on %q:\ngot  %v %v\nwant %v %v", instructions, text, got, fast.Cases, want, plain.Cases)
+			t.Fatalf("%v parser on %q:\ngot  %v %v\nwant %v %v", cpuinfo.Best(), text, got, fast.Cases, want, plain.Cases)
 		}
 	})
 }
@@ -60,17 +53,17 @@ func requireVerdictsAsPlain(t *testing.T, text []byte) {
 	want := outcome(&plain, plain.Parse(Tobo, text))
 	var answers []byte
 	for i, c := range plain.Cases {
-		var a Answer
+		var a puzzle.Answer
 		if c.Grid.Solvable() && int32(anyDistances.Of(c.Grid)) <= c.Limit {
-			a = Answer{Status: Solved, Length: int32(anyDistances.Of(c.Grid))}
+			a = puzzle.Answer{Status: puzzle.Solved, Length: int32(anyDistances.Of(c.Grid))}
 		}
 		answers = Tobo.AppendAnswer(answers, int64(i+1), &a, Style{})
 	}
-	onEachInstructionSet(func() {
+	cpuinfo.EachLevel(func() {
 		var fast Parser
 		got := outcome(&fast, fast.ParseVerdicts(padded(text), &anyDistances))
 		if written := new(Stencil).Append(nil, 1, fast.Verdicts); !reflect.DeepEqual(got, want) || !bytes.Equal(written, answers) {
-			t.Fatalf("%v parser on %q:\ngot  %v %q\nwant %v %q", instructions, text, got, written, want, answers)
+			t.Fatalf("%v parser on %q:\ngot  %v %q\nwant %v %q", cpuinfo.Best(), text, got, written, want, answers)
 		}
 	})
 }
@@ -129,19 +122,19 @@ var lineEndings = []string{"\n", "\r\n", " \n", "\r"}
 
 func TestFastPathsTakeWhatJudgesWrite(t *testing.T) {
 	rng := boardtest.Rand(2)
-	onEachInstructionSet(func() {
+	cpuinfo.EachLevel(func() {
 		for _, ending := range lineEndings[:3] {
 			for side := minSetSide; side <= bitboard.MaxSide; side++ {
 				p := Parser{text: padded(judgeSet(rng, side, ending))}
 				if p.scanSets(); len(p.Cases) != 1 {
-					t.Errorf("the %v parser leaves %q to the plain one", instructions, p.text)
+					t.Errorf("the %v parser leaves %q to the plain one", cpuinfo.Best(), p.text)
 				}
 			}
 		}
 		for _, ending := range lineEndings[:2] {
 			p := Parser{text: padded(toboLines(rng, 100, ending)), Verdicts: make([]Verdict, 0, 100)}
 			if p.scanVerdicts(&anyDistances); len(p.Verdicts) != 100 {
-				t.Errorf("the %v parser takes %d of 100 lines that end in %q", instructions, len(p.Verdicts), ending)
+				t.Errorf("the %v parser takes %d of 100 lines that end in %q", cpuinfo.Best(), len(p.Verdicts), ending)
 			}
 		}
 	})
@@ -172,12 +165,12 @@ func TestStencilWritesNumbersOfEveryLength(t *testing.T) {
 	for i := range verdicts {
 		verdicts[i] = verdict(byte(rng.IntN(12)), 9)
 	}
-	onEachInstructionSet(func() {
+	cpuinfo.EachLevel(func() {
 		var reused Stencil
 		for _, power := range rng.Perm(13) {
 			first := max(1, int64(math.Pow10(power))-1234)
 			if got, want := reused.Append(nil, first, verdicts), appendVerdicts(nil, first, verdicts); !bytes.Equal(got, want) {
-				t.Fatalf("%v from %d: got %q, want %q", instructions, first, got, want)
+				t.Fatalf("%v from %d: got %q, want %q", cpuinfo.Best(), first, got, want)
 			}
 		}
 	})

@@ -4,25 +4,11 @@ package format
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
-
-// NoLimit is the limit of a case that has none.
-const NoLimit = math.MaxInt32
-
-// Case is one question: a sliding board or a Tobo grid, and the most moves that are of interest.
-type Case struct {
-	Board bitboard.Board // zero for Tobo
-	Limit int32
-	Grid  bitboard.Grid
-}
-
-// Tobo reports whether the case is a Tobo grid.
-func (c *Case) Tobo() bool { return c.Board.Width == 0 }
 
 // Format is a way of writing cases and their answers.
 type Format struct {
@@ -43,7 +29,7 @@ type Format struct {
 	// whose cases cannot be told apart without reading from the start has none.
 	cut func(lines []byte) int
 	// answer appends the answer to the case with that number.
-	answer func(out []byte, number int64, a *Answer, style Style) []byte
+	answer func(out []byte, number int64, a *puzzle.Answer, style Style) []byte
 }
 
 var formats []*Format
@@ -83,7 +69,7 @@ func (f *Format) Cut(text []byte) int {
 		p.nextLine()
 		return p.lineStart
 	}
-	p := Parser{text: lines, Limit: NoLimit, unfinished: true}
+	p := Parser{text: lines, Limit: puzzle.NoLimit, unfinished: true}
 	if err := f.parse(&p); err != nil && !err.cutShort {
 		return len(lines) // whoever parses these lines reports the error
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // MissingPiece is the format of Missing Piece 2001.
@@ -75,7 +76,7 @@ func (p *Parser) parseSet() *Error {
 	}
 	limit, ok := number(p.words[2])
 	if !ok {
-		return p.errorf("the limit %s is not a number from 0 to %d", Quote(p.words[2]), NoLimit)
+		return p.errorf("the limit %s is not a number from 0 to %d", Quote(p.words[2]), puzzle.NoLimit)
 	}
 	p.words = p.words[3:]
 	start, err := p.readBoard(bitboard.Square(side), "start board")
@@ -92,16 +93,16 @@ func (p *Parser) parseSet() *Error {
 	if len(p.words) > 1 || !isKeyword(p.words[0], "END") {
 		return p.errorf("expected END, but found %s", Quote(p.line))
 	}
-	p.Cases = append(p.Cases, Case{Board: bitboard.NewBoard(&start, &target), Limit: int32(limit)})
+	p.Cases = append(p.Cases, puzzle.Case{Board: bitboard.NewBoard(&start, &target), Limit: int32(limit)})
 	return nil
 }
 
-func appendSetAnswer(out []byte, _ int64, a *Answer, _ Style) []byte {
-	if a.Status == GaveUp {
+func appendSetAnswer(out []byte, _ int64, a *puzzle.Answer, _ Style) []byte {
+	if a.Status == puzzle.GaveUp {
 		return append(appendInt(append(out, "GAVE UP: NEEDS AT LEAST "...), a.LowerBound), " MOVES\n\n"...)
 	}
 	solved, count := 0, a.Limit
-	if a.Status == Solved {
+	if a.Status == puzzle.Solved {
 		solved, count = 1, a.Length
 	}
 	if count < shortCounts {
@@ -132,12 +133,12 @@ func strictSet(s *StrictReader, p *Puzzle) {
 	s.keyword(s.line("END"), "END")
 }
 
-func claimSet(words [][]byte, _ int64, _ *Case, _ Style) (Answer, error) {
+func claimSet(words [][]byte, _ int64, _ *puzzle.Case, _ Style) (puzzle.Answer, error) {
 	if length, ok := match(words, "SOLVABLE WITHIN # MOVES"); ok {
-		return Answer{Status: Solved, Length: length}, nil
+		return puzzle.Answer{Status: puzzle.Solved, Length: length}, nil
 	}
 	if limit, ok := match(words, "NOT SOLVABLE WITHIN # MOVES"); ok {
-		return Answer{Status: NotWithinLimit, Limit: limit}, nil
+		return puzzle.Answer{Status: puzzle.NotWithinLimit, Limit: limit}, nil
 	}
-	return Answer{}, errors.New("expected SOLVABLE WITHIN k MOVES or NOT SOLVABLE WITHIN N MOVES")
+	return puzzle.Answer{}, errors.New("expected SOLVABLE WITHIN k MOVES or NOT SOLVABLE WITHIN N MOVES")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // scanSets is the fast path. It takes sets that are laid out as the judges write them, with any
@@ -37,7 +38,7 @@ func (p *Parser) scanSets() {
 		default:
 			return
 		}
-		c.Limit, c.Grid = limit, 0
+		c.Kind, c.Limit, c.Grid = puzzle.Sliding, limit, 0
 		p.Cases = p.Cases[:len(p.Cases)+1]
 		p.Lines += int64(2*side + 2)
 	}

@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // AppendMoves writes slides as DLRU, or in the tiles' directions with runs counted, as in U2L.
 // It writes turns as AD'.
-func AppendMoves(out []byte, moves []bitboard.Move, tobo, tileLetters bool) []byte {
+func AppendMoves(out []byte, moves []bitboard.Move, kind puzzle.Kind, tileLetters bool) []byte {
 	for i := 0; i < len(moves); i++ {
 		switch move, first := moves[i], i; {
-		case tobo:
+		case kind == puzzle.Tobo:
 			if out = append(out, 'A'+byte(move.Dial())); !move.Clockwise() {
 				out = append(out, '\'')
 			}
@@ -32,8 +33,8 @@ func AppendMoves(out []byte, moves []bitboard.Move, tobo, tileLetters bool) []by
 }
 
 // ParseMoves reads what AppendMoves writes, in either case.
-func ParseMoves(text []byte, tobo, tileLetters bool) (moves []bitboard.Move, err error) {
-	alphabet := bitboard.SlideLetters
+func ParseMoves(text []byte, kind puzzle.Kind, tileLetters bool) (moves []bitboard.Move, err error) {
+	alphabet, tobo := bitboard.SlideLetters, kind == puzzle.Tobo
 	if tobo {
 		alphabet = "ABCD"
 	}

@@ -9,19 +9,11 @@ import (
 	"strings"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
 
-// Position is a BOARD: a sliding layout without a target, or a Tobo grid.
-type Position struct {
-	Layout bitboard.Layout // zero for Tobo
-	Grid   bitboard.Grid
-}
-
-// Tobo reports whether the position is a Tobo grid.
-func (p *Position) Tobo() bool { return p.Layout.Width == 0 }
-
 // ParsePosition reads any BOARD notation.
-func ParsePosition(text []byte) (Position, error) {
+func ParsePosition(text []byte) (puzzle.Position, error) {
 	position, err := parsePosition(text)
 	if err != nil {
 		err = fmt.Errorf(`%w (a board looks like "1 2 3/4 5 6/7 0 8", or "413569728" for Tobo)`, err)
@@ -29,7 +21,7 @@ func ParsePosition(text []byte) (Position, error) {
 	return position, err
 }
 
-func parsePosition(text []byte) (Position, error) {
+func parsePosition(text []byte) (puzzle.Position, error) {
 	var lines [][]byte
 	for line := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line, _, _ = bytes.Cut(line, []byte("#"))
@@ -49,7 +41,7 @@ func parsePosition(text []byte) (Position, error) {
 		}
 	}
 	if len(rows) == 0 {
-		return Position{}, errors.New("the board is empty")
+		return puzzle.Position{}, errors.New("the board is empty")
 	}
 	words := slices.Concat(rows...)
 	if len(words) == len(rows) && len(bytes.Join(words, nil)) == bitboard.GridCells {
@@ -63,7 +55,7 @@ func parsePosition(text []byte) (Position, error) {
 	}
 	for i, row := range rows {
 		if len(row) != len(rows[0]) {
-			return Position{}, fmt.Errorf("row %d has %d tiles, but row 1 has %d", i+1, len(row), len(rows[0]))
+			return puzzle.Position{}, fmt.Errorf("row %d has %d tiles, but row 1 has %d", i+1, len(row), len(rows[0]))
 		}
 	}
 	if len(rows) == len(rows[0]) {
@@ -77,67 +69,67 @@ func squareRoot(n int) (side int, exact bool) {
 	return side, side*side == n
 }
 
-func parseSquare(words [][]byte) (Position, error) {
+func parseSquare(words [][]byte) (puzzle.Position, error) {
 	side, exact := squareRoot(len(words))
 	switch digits := bytes.Join(words, nil); {
 	case len(words) == 1:
-		return Position{}, fmt.Errorf("%s is not a board: without spaces, one has nine characters", Quote(words[0]))
+		return puzzle.Position{}, fmt.Errorf("%s is not a board: without spaces, one has nine characters", Quote(words[0]))
 	case !exact:
 		for _, word := range words {
 			if _, ok := tile(word); !ok {
-				return Position{}, fmt.Errorf("%s is not a tile", Quote(word))
+				return puzzle.Position{}, fmt.Errorf("%s is not a tile", Quote(word))
 			}
 		}
-		return Position{}, fmt.Errorf("%d tiles make no square: put / between the rows of a rectangle", len(words))
+		return puzzle.Position{}, fmt.Errorf("%d tiles make no square: put / between the rows of a rectangle", len(words))
 	case side == 3 && len(digits) == bitboard.GridCells && len(bytes.Trim(digits, "123456789")) == 0:
 		return parseGrid(words)
 	}
 	return parseTiles(side, side, words)
 }
 
-func parseTiles(width, height int, words [][]byte) (Position, error) {
+func parseTiles(width, height int, words [][]byte) (puzzle.Position, error) {
 	shape, err := bitboard.NewShape(width, height)
 	if err != nil {
-		return Position{}, err
+		return puzzle.Position{}, err
 	}
 	if len(words) != shape.Cells() {
-		return Position{}, fmt.Errorf("a %v board has %d tiles with the blank, not %d", shape, shape.Cells(), len(words))
+		return puzzle.Position{}, fmt.Errorf("a %v board has %d tiles with the blank, not %d", shape, shape.Cells(), len(words))
 	}
 	board := filling{Layout: bitboard.Layout{Shape: shape}}
 	err = board.add(words)
-	return Position{Layout: board.Layout}, err
+	return puzzle.Position{Layout: board.Layout}, err
 }
 
-func parseGrid(words [][]byte) (Position, error) {
+func parseGrid(words [][]byte) (puzzle.Position, error) {
 	var digits []byte
 	for _, word := range words {
 		n, ok := number(word)
 		if !ok || n < 1 || n > bitboard.GridCells {
-			return Position{}, fmt.Errorf("%s is not a Tobo digit, 1 to 9", Quote(word))
+			return puzzle.Position{}, fmt.Errorf("%s is not a Tobo digit, 1 to 9", Quote(word))
 		}
 		if slices.Contains(digits, '0'+byte(n)) {
-			return Position{}, fmt.Errorf("%d is repeated, and there is no blank", n)
+			return puzzle.Position{}, fmt.Errorf("%d is repeated, and there is no blank", n)
 		}
 		digits = append(digits, '0'+byte(n))
 	}
 	if len(digits) != bitboard.GridCells {
-		return Position{}, fmt.Errorf("a Tobo grid has 9 digits, not %d", len(digits))
+		return puzzle.Position{}, fmt.Errorf("a Tobo grid has 9 digits, not %d", len(digits))
 	}
-	return Position{Grid: bitboard.NewGrid(digits)}, nil
+	return puzzle.Position{Kind: puzzle.Tobo, Grid: bitboard.NewGrid(digits)}, nil
 }
 
 // parseGameID reads the IDs of Simon Tatham's Fifteen and Twiddle.
-func parseGameID(parameters, tiles []byte) (Position, error) {
+func parseGameID(parameters, tiles []byte) (puzzle.Position, error) {
 	name, words := strings.ToLower(string(bytes.TrimFunc(parameters, separates))), appendWords(nil, tiles)
 	if name == "3x3n2" {
 		return parseGrid(words)
 	}
 	if size, variant, ok := strings.Cut(name, "n"); ok && variant != "" && isSize(size) {
-		return Position{}, fmt.Errorf("the Twiddle variant %s is not supported, only 3x3n2", Quote([]byte(name)))
+		return puzzle.Position{}, fmt.Errorf("the Twiddle variant %s is not supported, only 3x3n2", Quote([]byte(name)))
 	}
 	width, height, ok := ParseSize(name)
 	if !ok {
-		return Position{}, fmt.Errorf("%s is not the size in a game ID, such as 4x4", Quote(parameters))
+		return puzzle.Position{}, fmt.Errorf("%s is not the size in a game ID, such as 4x4", Quote(parameters))
 	}
 	return parseTiles(width, height, words)
 }
@@ -156,12 +148,4 @@ func ParseSize(text string) (width, height int, ok bool) {
 func isSize(text string) bool {
 	_, _, ok := ParseSize(text)
 	return ok
-}
-
-// String writes the position in a notation that ParsePosition reads.
-func (p *Position) String() string {
-	if p.Tobo() {
-		return p.Grid.String()
-	}
-	return p.Layout.String()
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // Error is a fault in an input, or a warning about one.
@@ -20,11 +21,11 @@ const Padding = 128
 
 // Parser reads the cases in one piece of an input. It may be used again for the next piece.
 type Parser struct {
-	Goal  Goal  // for formats that carry no target
-	Limit int32 // for formats that carry no limit
+	Goal  puzzle.Goal // for formats that carry no target
+	Limit int32       // for formats that carry no limit
 
 	// What the last piece held.
-	Cases    []Case
+	Cases    []puzzle.Case
 	Verdicts []Verdict // in place of Cases, from ParseVerdicts
 	Lines    int64
 	Warning  *Error
@@ -143,7 +144,7 @@ func (p *Parser) addBoard(start *bitboard.Layout) *Error {
 	if err != nil {
 		return p.errorf("%v", err)
 	}
-	p.Cases = append(p.Cases, Case{Board: bitboard.NewBoard(start, &target), Limit: p.Limit})
+	p.Cases = append(p.Cases, puzzle.Case{Board: bitboard.NewBoard(start, &target), Limit: p.Limit})
 	return nil
 }
 

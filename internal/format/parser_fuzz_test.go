@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 func FuzzReadMissingPiece(f *testing.F) {
@@ -41,7 +42,7 @@ func fuzzReader(f *testing.F, kind *format.Format, seeds ...string) {
 		f.Add([]byte(seed+seed), uint16(len(seed)+3))
 	}
 	read := func(text []byte) (*format.Parser, format.Error) {
-		p := &format.Parser{Limit: format.NoLimit}
+		p := &format.Parser{Limit: puzzle.NoLimit}
 		if fault := p.Parse(kind, slices.Clip(text)); fault != nil {
 			return p, format.Error{Line: fault.Line, Cause: fault.Cause}
 		}
@@ -78,8 +79,8 @@ func fuzzReader(f *testing.F, kind *format.Format, seeds ...string) {
 	})
 }
 
-func requireValidCase(t *testing.T, c format.Case) {
-	if c.Tobo() {
+func requireValidCase(t *testing.T, c puzzle.Case) {
+	if c.Kind == puzzle.Tobo {
 		if strings.Trim(c.Grid.String(), "123456789") != "" || c.Limit < 0 {
 			t.Errorf("the grid is %v, with the limit %d", c.Grid, c.Limit)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // Range is the whole numbers from Min to Max.
@@ -51,7 +52,7 @@ type Statement struct {
 	// strict reads a case that is laid out as write does it, and within the limits.
 	strict func(s *StrictReader, p *Puzzle)
 	// claim reads one line of answer. The words are empty only if AnyPath is set.
-	claim func(words [][]byte, number int64, c *Case, style Style) (Answer, error)
+	claim func(words [][]byte, number int64, c *puzzle.Case, style Style) (puzzle.Answer, error)
 }
 
 // HasLimits reports whether each case carries a limit.

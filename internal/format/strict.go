@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // StrictReader reads an input that must follow its statement to the byte. It keeps the first
@@ -31,7 +32,7 @@ func NewStrictReader(f *Format, in io.Reader) *StrictReader {
 func (s *StrictReader) Next(p *Puzzle) (line int64) {
 	statement := &s.format.Statement
 	if s.format.Counted && s.lines == 0 {
-		s.announced = s.number(s.words(1, "the number of cases")[0], "the number of cases", Range{1, NoLimit})
+		s.announced = s.number(s.words(1, "the number of cases")[0], "the number of cases", Range{1, puzzle.NoLimit})
 	}
 	if s.err != nil || s.ends() {
 		return 0
@@ -40,7 +41,7 @@ func (s *StrictReader) Next(p *Puzzle) (line int64) {
 		s.lines++
 		s.failf("the statement allows at most %d cases, but the file goes on", statement.MostCases)
 	}
-	*p, line = Puzzle{Limit: NoLimit}, s.lines+1
+	*p, line = Puzzle{Limit: puzzle.NoLimit}, s.lines+1
 	if statement.strict(s, p); s.err != nil {
 		return 0
 	}

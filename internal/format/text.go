@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // firstLine returns the first line of the text, and its length with its LF, CRLF or CR.
@@ -40,7 +42,7 @@ func appendWords(words [][]byte, line []byte) [][]byte {
 func number(word []byte) (n int, ok bool) {
 	for _, c := range word {
 		longer := int64(n)*10 + int64(c-'0')
-		if c < '0' || c > '9' || longer > NoLimit {
+		if c < '0' || c > '9' || longer > puzzle.NoLimit {
 			return 0, false
 		}
 		n = int(longer)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // Tobo is the format of the problem of that name.
@@ -51,37 +52,37 @@ func parseTobo(p *Parser) *Error {
 	return nil
 }
 
-func (p *Parser) parseToboLine() (Case, *Error) {
+func (p *Parser) parseToboLine() (puzzle.Case, *Error) {
 	digits := p.words[0]
 	if len(p.words) > 1 {
 		digits = bytes.Join(p.words, nil)
 	}
 	switch {
 	case !allDigits(digits):
-		return Case{}, p.errorf("expected ten digits, as in 3413569728, but found %s", Quote(p.line))
+		return puzzle.Case{}, p.errorf("expected ten digits, as in 3413569728, but found %s", Quote(p.line))
 	case len(digits) != toboDigits:
-		return Case{}, p.errorf("%s has %d digits, but a case has ten: the limit and then the grid", Quote(p.line), len(digits))
+		return puzzle.Case{}, p.errorf("%s has %d digits, but a case has ten: the limit and then the grid", Quote(p.line), len(digits))
 	case string(digits) == terminator:
 		if p.Ended = true; p.nextLine() {
 			p.Beyond = p.Lines
 		}
-		return Case{}, nil
+		return puzzle.Case{}, nil
 	case bytes.IndexByte(digits[1:], '0') >= 0:
-		return Case{}, p.errorf("the grid %s has a zero, but its digits run from 1 to 9", digits[1:])
+		return puzzle.Case{}, p.errorf("the grid %s has a zero, but its digits run from 1 to 9", digits[1:])
 	}
-	c := Case{Grid: bitboard.NewGrid(digits[1:]), Limit: int32(digits[0] - '0')}
+	c := puzzle.Case{Kind: puzzle.Tobo, Grid: bitboard.NewGrid(digits[1:]), Limit: int32(digits[0] - '0')}
 	if p.Warning == nil && !c.Grid.Solvable() {
 		p.Warning = p.errorf("the grid %v repeats a digit; every such grid is answered -1", c.Grid)
 	}
 	return c, nil
 }
 
-func appendToboAnswer(out []byte, number int64, a *Answer, _ Style) []byte {
+func appendToboAnswer(out []byte, number int64, a *puzzle.Answer, _ Style) []byte {
 	out = append(appendInt(out, number), ". "...)
 	switch a.Status {
-	case Solved:
+	case puzzle.Solved:
 		return append(appendInt(out, a.Length), '\n')
-	case GaveUp:
+	case puzzle.GaveUp:
 		return appendUnsolved(out, a, "")
 	}
 	return append(out, "-1\n"...)
@@ -105,14 +106,14 @@ func strictTobo(s *StrictReader, p *Puzzle) {
 	p.Limit, p.Grid = int32(line[0]-'0'), bitboard.NewGrid(line[1:])
 }
 
-func claimTobo(words [][]byte, number int64, c *Case, _ Style) (Answer, error) {
+func claimTobo(words [][]byte, number int64, c *puzzle.Case, _ Style) (puzzle.Answer, error) {
 	if label := append(appendInt(make([]byte, 0, 24), number), '.'); bytes.Equal(words[0], label) {
 		if length, ok := match(words[1:], "#"); ok {
-			return Answer{Status: Solved, Length: length}, nil
+			return puzzle.Answer{Status: puzzle.Solved, Length: length}, nil
 		}
 		if _, ok := match(words[1:], "-1"); ok {
-			return Answer{Status: NotWithinLimit, Limit: c.Limit}, nil
+			return puzzle.Answer{Status: puzzle.NotWithinLimit, Limit: c.Limit}, nil
 		}
 	}
-	return Answer{}, fmt.Errorf(`expected "%d. " and then a count or -1`, number)
+	return puzzle.Answer{}, fmt.Errorf(`expected "%d. " and then a count or -1`, number)
 }

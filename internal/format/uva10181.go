@@ -1,6 +1,9 @@
 package format
 
-import "example.com/fastsolve/internal/bitboard"
+import (
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
+)
 
 // UVa10181 is the format of the "15-Puzzle Problem": a count, and then 4x4 boards.
 var UVa10181 = register(&Format{
@@ -8,14 +11,14 @@ var UVa10181 = register(&Format{
 	Moves:   true,
 	Counted: true,
 	parse:   func(p *Parser) *Error { return p.parseBoardsOf(bitboard.Square(4)) },
-	answer: func(out []byte, _ int64, a *Answer, style Style) []byte {
+	answer: func(out []byte, _ int64, a *puzzle.Answer, style Style) []byte {
 		return appendPath(out, a, style, bitboard.SlideLetters, uvaUnsolvable)
 	},
 	Statement: Statement{
 		Sides: Range{4, 4}, Within: 45, AnyPath: true, LongestPath: 50,
 		write:  func(out []byte, p *Puzzle) []byte { return appendRows(out, &p.Start, '0', '\n') },
 		strict: func(s *StrictReader, p *Puzzle) { p.Start = s.rows(bitboard.Square(4), "0") },
-		claim: func(words [][]byte, _ int64, _ *Case, style Style) (Answer, error) {
+		claim: func(words [][]byte, _ int64, _ *puzzle.Case, style Style) (puzzle.Answer, error) {
 			return claimPath(words, style, bitboard.SlideLetters, uvaUnsolvable)
 		},
 	},

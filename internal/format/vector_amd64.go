@@ -3,30 +3,16 @@
 package format
 
 import (
-	"golang.org/x/sys/cpu"
-
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/cpuinfo"
 )
-
-// instructions is the widest vector code that the CPU runs. Tests lower it.
-var instructions = func() instructionSet {
-	switch x := &cpu.X86; {
-	case !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT:
-		return portable
-	case !x.HasAVX512 || !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512DQ || !x.HasAVX512VL:
-		return avx2
-	case !x.HasAVX512VBMI || !x.HasAVX512VBMI2:
-		return avx512
-	}
-	return vbmi
-}()
 
 func readSet(board *bitboard.Board, tiles *bitboard.Tiles, text []byte, body, side int) int {
 	readers := &setReadersAVX2
-	switch instructions {
-	case portable:
+	switch cpuinfo.Best() {
+	case cpuinfo.Portable:
 		return readSetPortable(board, tiles, text, body, side)
-	case vbmi:
+	case cpuinfo.VBMI:
 		readers = &setReadersVBMI
 	}
 	return readers[side](&board.Home[0], &tiles[0], &text[body])
@@ -44,11 +30,11 @@ var (
 func lookUpVector(verdicts []Verdict, text []byte, distances *bitboard.Distances, ending lineEnding) int {
 	scan := lookUpLFAVX2
 	switch crlf := ending.length == toboDigits+2; {
-	case instructions == portable || len(verdicts) == 0:
+	case cpuinfo.Best() == cpuinfo.Portable || len(verdicts) == 0:
 		return 0
-	case instructions >= avx512 && crlf:
+	case cpuinfo.Best() >= cpuinfo.AVX512 && crlf:
 		scan = lookUpCRLFAVX512
-	case instructions >= avx512:
+	case cpuinfo.Best() >= cpuinfo.AVX512:
 		scan = lookUpLFAVX512
 	case crlf:
 		scan = lookUpCRLFAVX2
@@ -57,7 +43,7 @@ func lookUpVector(verdicts []Verdict, text []byte, distances *bitboard.Distances
 }
 
 func (s *Stencil) write(out []byte, skip int, run []Verdict) int {
-	if instructions == portable || len(run) < hundred {
+	if cpuinfo.Best() == cpuinfo.Portable || len(run) < hundred {
 		return s.writePortable(out, skip, run)
 	}
 	return writeHundredAVX2(&out[0], &s.frames, &s.hundreds, &s.spread, (*uint16)(&run[0]), s.shortest())

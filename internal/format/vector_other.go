@@ -4,8 +4,6 @@ package format
 
 import "example.com/fastsolve/internal/bitboard"
 
-var instructions = portable
-
 func readSet(board *bitboard.Board, tiles *bitboard.Tiles, text []byte, body, side int) int {
 	return readSetPortable(board, tiles, text, body, side)
 }

@@ -8,6 +8,7 @@ import (
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/parallel"
 	"example.com/fastsolve/internal/pattern/lanes"
+	"example.com/fastsolve/internal/store"
 )
 
 // buildBytes is the memory that building a table takes beside the table.
@@ -45,17 +46,17 @@ type builder struct {
 
 // build fills a table.
 func (s *shelf) build(ctx context.Context, t *table, workers int) error {
-	out := s.longs[t.offset/2:][:t.bytes()/8]
-	scratch, err := newArena(4 * uint64(len(out)))
+	out := s.Longs[t.offset/2:][:t.bytes()/8]
+	scratch, err := store.NewArena(16 * uint64(len(out)))
 	if err != nil {
 		return err
 	}
-	defer scratch.release()
+	defer scratch.Release()
 	clear(out)
 	b := builder{
 		shelf: s, width: int(t.geometry.rowWords / 2), orders: factorial(t.geometry.tiles),
 		images: s.spellCycles(t.geometry.tiles),
-		out:    out, seen: scratch.longs[:len(out)], layered: scratch.longs[len(out):],
+		out:    out, seen: scratch.Longs[:len(out)], layered: scratch.Longs[len(out):],
 	}
 	b.link(t.geometry)
 	goal := int(s.entry(t.geometry, t.homes, t.blank).row())

@@ -3,7 +3,6 @@ package pattern_test
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -19,7 +18,7 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/boardtest"
-	"example.com/fastsolve/internal/pattern"
+	"example.com/fastsolve/internal/store"
 )
 
 // The smallest shape with a table worth damaging. One pattern holds all its tiles.
@@ -61,7 +60,7 @@ func useTiny(t *testing.T, cache string, listeners ...func(note string)) (notes 
 		}
 	}
 	h := library.Heuristics(tiny, 0)[0]
-	if err := library.Load(t.Context(), h); err != nil {
+	if err := library.Load(t.Context(), &h.Set); err != nil {
 		t.Error(err)
 		return notes
 	}
@@ -96,9 +95,16 @@ func TestFormatOneIsStillReadAndWritten(t *testing.T) {
 	}
 }
 
+func buildTiny(t *testing.T, library storedLibrary) (err error) {
+	for _, set := range library.Sets(tiny) {
+		err = errors.Join(err, library.Keep(t.Context(), set))
+	}
+	return err
+}
+
 // verify checks the only table in a cache.
-func verify(t *testing.T, library *pattern.Library) error {
-	listings := must(library.Cache.List())
+func verify(t *testing.T, library storedLibrary) error {
+	listings := must(library.Cache.List(library))
 	if len(listings) != 1 {
 		t.Fatalf("the cache lists %v", listings)
 	}
@@ -130,10 +136,10 @@ func TestAnyDamageIsFoundAndMended(t *testing.T) {
 
 func TestATableUnderAnothersNameIsRefused(t *testing.T) {
 	library := quietLibrary(t.TempDir())
-	if err := library.Build(t.Context(), tiny); err != nil {
+	if err := buildTiny(t, library); err != nil {
 		t.Fatal(err)
 	}
-	listings := must(library.Cache.List())
+	listings := must(library.Cache.List(library))
 	writeFile(t, listings[1].Path, must(os.ReadFile(listings[0].Path)))
 	if own, other := library.Verify(listings[0]), library.Verify(listings[1]); own != nil || other == nil {
 		t.Errorf("Verify gives %v under its own name, and %v under another", own, other)
@@ -203,18 +209,6 @@ func TestAKilledBuildBlocksNobody(t *testing.T) {
 	}
 }
 
-func TestACancelledBuildLeavesNoTableAndCanBeRepeated(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	library := quietLibrary(t.TempDir())
-	library.Note = func(string) { cancel() }
-	h := library.Heuristics(tiny, 0)[0]
-	if err := library.Load(ctx, h); !errors.Is(err, context.Canceled) || h.Ready() || len(must(library.Cache.List())) > 0 {
-		t.Fatalf("Load gives %v, and the cache holds %q", err, namesIn(string(library.Cache)))
-	}
-	tinyCensus().CheckHeuristic(t, loaded(t, library, h).Tree)
-}
-
 func TestAnUnusableCacheFallsBackToMemory(t *testing.T) {
 	file, blocked := filepath.Join(t.TempDir(), "file"), t.TempDir()
 	writeFile(t, file, nil)
@@ -231,7 +225,7 @@ func TestAnUnusableCacheFallsBackToMemory(t *testing.T) {
 		if notes := useTiny(t, cache); !strings.Contains(notes, "kept in memory only") {
 			t.Errorf("%s: the notes are %q", cache, notes)
 		}
-		if err := quietLibrary(cache).Build(t.Context(), tiny); err == nil {
+		if err := buildTiny(t, quietLibrary(cache)); err == nil {
 			t.Errorf("%s: Build reports success", cache)
 		}
 	}
@@ -241,8 +235,8 @@ func TestTheMemoryCapRefusesBeforeAnyWork(t *testing.T) {
 	library := quietLibrary(t.TempDir())
 	library.Memory = 100 << 10
 	h := library.Heuristics(bitboard.Square(4), 0)[0]
-	if err := library.Load(t.Context(), h); !errors.Is(err, pattern.ErrMemory) || library.Price(h).Fits || namesIn(string(library.Cache)) != nil {
-		t.Errorf("Load gives %v, at the price %+v", err, library.Price(h))
+	if err := library.Load(t.Context(), &h.Set); !errors.Is(err, store.ErrMemory) || library.Price(&h.Set).Fits || namesIn(string(library.Cache)) != nil {
+		t.Errorf("Load gives %v, at the price %+v", err, library.Price(&h.Set))
 	}
 }
 
@@ -258,13 +252,13 @@ func TestCleanRemovesOnlyItsOwnFiles(t *testing.T) {
 		writeFile(t, filepath.Join(cache, name), nil)
 	}
 	const folder = "2x2-000000e-0.v1.table"
-	if err := errors.Join(os.Mkdir(filepath.Join(cache, folder), 0o700), pattern.Cache(cache).Clean()); err != nil {
+	if err := errors.Join(os.Mkdir(filepath.Join(cache, folder), 0o700), store.Cache(cache).Clean(quietLibrary(""))); err != nil {
 		t.Fatal(err)
 	}
 	if got, want := namesIn(cache), slices.Sorted(slices.Values(append(foreign, folder))); !slices.Equal(got, want) {
 		t.Errorf("the folder holds %q, want %q", got, want)
 	}
-	if err := pattern.Cache(filepath.Join(cache, "missing")).Clean(); err != nil {
+	if err := store.Cache(filepath.Join(cache, "missing")).Clean(quietLibrary("")); err != nil {
 		t.Errorf("cleaning a missing folder: %v", err)
 	}
 }

@@ -51,7 +51,7 @@ func (s *shelf) planCycles() {
 func (s *shelf) fillCycles() {
 	s.eachWindow(func(low, high int) {
 		var order [maxTiles]uint8
-		tail, changes := order[:high+1], s.halves[s.windows.Changes[cycleBetween(low, high)>>1]:]
+		tail, changes := order[:high+1], s.Halves[s.windows.Changes[cycleBetween(low, high)>>1]:]
 		for step, rank := factorial(low), 0; rank < factorial(high+1); rank += step {
 			bitboard.Unrank(rank, tail)
 			first := tail[0]
@@ -75,7 +75,7 @@ func (s *shelf) spellCycles(tiles int) (images [1 << lanes.CycleBits][]uint16) {
 	s.eachWindow(func(low, high int) {
 		for _, c := range []cycle{cycleBetween(low, high), cycleBetween(high, low)} {
 			for order := 0; order < factorial(tiles) && high < tiles; order++ {
-				images[c] = append(images[c], reordered(&s.windows, s.halves, uint16(order), c))
+				images[c] = append(images[c], reordered(&s.windows, s.Halves, uint16(order), c))
 			}
 		}
 	})

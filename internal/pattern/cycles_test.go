@@ -12,10 +12,10 @@ func TestCyclesMoveOneTileInEveryOrder(t *testing.T) {
 	shape := bitboard.Shape{Width: maxTiles, Height: 2}
 	s := newShelf(shape, partitions(shape)[1])
 	var err error
-	if s.arena, err = newArena(s.overhead / 4); err != nil {
+	if s.Arena, err = store.NewArena(4 * s.overhead / 4); err != nil {
 		t.Fatal(err)
 	}
-	defer s.release()
+	defer s.Release()
 	s.fillCycles()
 
 	order := make([]uint8, maxTiles)
@@ -26,7 +26,7 @@ func TestCyclesMoveOneTileInEveryOrder(t *testing.T) {
 				at := maxTiles - 1 - from
 				tile := order[at]
 				want := bitboard.Rank(slices.Insert(slices.Delete(order, at, at+1), maxTiles-1-to, tile))
-				if got := reordered(&s.windows, s.halves, uint16(rank), cycleBetween(from, to)); int(got) != want {
+				if got := reordered(&s.windows, s.Halves, uint16(rank), cycleBetween(from, to)); int(got) != want {
 					t.Fatalf("order %d, from %d to %d: got %d, want %d", rank, from, to, got, want)
 				}
 			}

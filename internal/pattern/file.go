@@ -1,89 +1,52 @@
 package pattern
 
 import (
-	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"io"
-	"sync/atomic"
+	"path/filepath"
 
-	"github.com/cespare/xxhash/v2"
-
-	"example.com/fastsolve/internal/parallel"
+	"example.com/fastsolve/internal/store"
 )
 
-// A table file is a header, an XXH64 checksum for each block of the payload, and the payload.
-// docs/files.md describes it.
+// docs/files.md describes the file of a pattern table.
 const (
 	fileVersion = 1
 	fileMagic   = "fastsolve table\n"
-	blockBytes  = 1 << 19
+	nameFormat  = "%dx%d-%07x-%d.v%d.table"
 )
 
-var errDamaged = errors.New("damaged")
+func (id tableID) name() string {
+	return fmt.Sprintf(nameFormat, id.shape.Width, id.shape.Height, id.homes, id.blank, fileVersion)
+}
 
-// header says which table follows. A reader knows what it wants, and so only compares headers.
-func header(id tableID, payloadBytes int) []byte {
+func parseName(file string) (id tableID, own bool) {
+	var version int
+	_, err := fmt.Sscanf(file, nameFormat, &id.shape.Width, &id.shape.Height, &id.homes, &id.blank, &version)
+	return id, err == nil && file == id.name()
+}
+
+func (id tableID) header(payloadBytes uint64) []byte {
 	h := binary.NativeEndian.AppendUint32([]byte(fileMagic), fileVersion)
 	h = append(h, id.shape.Width, id.shape.Height, id.blank, 0)
 	h = binary.NativeEndian.AppendUint32(h, uint32(id.homes))
 	return binary.NativeEndian.AppendUint32(h, uint32(payloadBytes))
 }
 
-func blockCount(payloadBytes int) int { return (payloadBytes + blockBytes - 1) / blockBytes }
-
-// checksum is seeded, so that a block moved with its checksum to another place or table fails.
-func checksum(header []byte, index int, block []byte) uint64 {
-	digest := xxhash.NewWithSeed(xxhash.Sum64(header) + uint64(index))
-	_, _ = digest.Write(block) // a hash never fails
-	return digest.Sum64()
+// Describe implements store.Family.
+func (l *Library) Describe(file string) (description string, own bool) {
+	id, own := parseName(file)
+	return fmt.Sprintf("%v\t%d tiles", id.shape, id.homes.size()), own
 }
 
-func block(payload []byte, index int) []byte {
-	return payload[index*blockBytes : min(len(payload), (index+1)*blockBytes)]
-}
-
-func encode(w io.Writer, id tableID, payload []byte) error {
-	head := header(id, len(payload))
-	front := bytes.Clone(head)
-	for i := range blockCount(len(payload)) {
-		front = binary.NativeEndian.AppendUint64(front, checksum(head, i, block(payload, i)))
-	}
-	if _, err := w.Write(front); err != nil {
-		return err
-	}
-	_, err := w.Write(payload)
-	return err
-}
-
-// decode fills the payload, and checks the very bytes that a search will read.
-func decode(r io.ReaderAt, size int64, id tableID, payload []byte, workers int) error {
-	head, blocks := header(id, len(payload)), blockCount(len(payload))
-	front := make([]byte, len(head)+8*blocks)
-	if want := int64(len(front) + len(payload)); size != want {
-		return fmt.Errorf("%w: it has %d bytes, not %d", errDamaged, size, want)
-	}
-	if _, err := r.ReadAt(front, 0); err != nil {
-		return err
-	}
-	sums, ok := bytes.CutPrefix(front, head)
-	if !ok {
-		return fmt.Errorf("%w: its header is not that of this table in format %d", errDamaged, fileVersion)
-	}
-	var failure atomic.Pointer[error]
-	parallel.For(workers, blocks, func(_, i int) bool {
-		_, err := r.ReadAt(block(payload, i), int64(len(front)+i*blockBytes))
-		if err == nil && checksum(head, i, block(payload, i)) != binary.NativeEndian.Uint64(sums[8*i:]) {
-			err = fmt.Errorf("%w: block %d fails its checksum", errDamaged, i)
+// TableIn implements store.Family.
+func (l *Library) TableIn(path string) (*store.Table, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	id, _ := parseName(filepath.Base(path))
+	for _, s := range l.shelvesOf(id.shape) {
+		if t := s.tables[id]; t != nil {
+			return t.stored, nil
 		}
-		if err != nil {
-			failure.Store(&err)
-		}
-		return err == nil
-	})
-	if err := failure.Load(); err != nil {
-		return *err
 	}
-	return nil
+	return nil, fmt.Errorf("%s belongs to no partition of this version", path)
 }

@@ -115,9 +115,9 @@ func (s *shelf) fill(g *geometry) {
 	at, row, lastHigh := g.entries, uint32(0), ^cellSet(0)
 	for set := range s.sets(g.tiles) {
 		if high := set >> s.lowCount; high != lastHigh {
-			s.words[g.highRanks+uint32(high)], lastHigh = at, high
+			s.Words[g.highRanks+uint32(high)], lastHigh = at, high
 		}
-		entries := s.words[s.firstEntry(g.highRanks, set):][:cells]
+		entries := s.Words[s.firstEntry(g.highRanks, set):][:cells]
 		for region := range s.regions(set) {
 			for ; region != 0; region &= region - 1 {
 				entries[region.first()] = row
@@ -141,7 +141,7 @@ func (s *shelf) fill(g *geometry) {
 func (s *shelf) fillLowRanks() {
 	var count [MaxCells]uint32
 	for low := range cellSet(1) << s.lowCount {
-		s.words[low] = count[low.size()] * uint32(s.Cells())
+		s.Words[low] = count[low.size()] * uint32(s.Cells())
 		count[low.size()]++
 	}
 }

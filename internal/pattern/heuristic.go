@@ -2,19 +2,17 @@ package pattern
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/pattern/lanes"
+	"example.com/fastsolve/internal/store"
 )
 
 // Heuristic is one tier of tables, applied to boards of one shape with one home of the blank.
 type Heuristic struct {
-	name   string
-	shelf  *shelf
-	views  []view
-	tables []*table // of all views, each once
-	ready  atomic.Bool
+	store.Set
+	shelf *shelf
+	views []view
 
 	constants [lanes.Views]lanes.View
 	patternOf [lanes.Views][MaxCells]uint8 // by a tile's home on the board
@@ -25,6 +23,7 @@ type Heuristic struct {
 
 func (s *shelf) heuristic(shape bitboard.Shape, home bitboard.Cell) *Heuristic {
 	h := &Heuristic{shelf: s, views: s.views[home]}
+	h.Tables = []*store.Table{s.index}
 	if shape != s.Shape {
 		h.views = s.views[s.Cells()+int(home)]
 	}
@@ -34,8 +33,8 @@ func (s *shelf) heuristic(shape bitboard.Shape, home bitboard.Cell) *Heuristic {
 			h.moves[v][move] = view.symmetry.Move(move)
 		}
 		for p, t := range view.tables {
-			if !slices.Contains(h.tables, t) {
-				h.tables = append(h.tables, t)
+			if !slices.Contains(h.Tables, t.stored) {
+				h.Tables = append(h.Tables, t.stored)
 			}
 			for cell, image := range h.constants[v].Image[:shape.Cells()] {
 				if t.homes>>image&1 != 0 {
@@ -50,15 +49,12 @@ func (s *shelf) heuristic(shape bitboard.Shape, home bitboard.Cell) *Heuristic {
 		h.walls.Step[move] = uint32(board.step(move)<<lanes.BlankShift + int(move)<<lanes.MoveShift)
 	}
 	h.listExits(shape)
-	h.name = h.describe()
+	h.Name = h.describe()
 	return h
 }
 
-// Ready reports whether all its tables are in memory.
-func (h *Heuristic) Ready() bool { return h.ready.Load() }
-
 // String names the shape and the sizes of the patterns, as in "4x4 7-8 tables".
-func (h *Heuristic) String() string { return h.name }
+func (h *Heuristic) String() string { return h.Name }
 
 func (h *Heuristic) describe() string {
 	name, separator := []byte(h.shelf.Shape.String()), byte(' ')
@@ -71,7 +67,7 @@ func (h *Heuristic) describe() string {
 // Kernel names the tables and the kernel that searches with them.
 func (h *Heuristic) Kernel() string {
 	if vector := widestKernel(); vector != nil {
-		return h.name + " (" + vector.name + ")"
+		return h.Name + " (" + vector.name + ")"
 	}
-	return h.name + " (portable)"
+	return h.Name + " (portable)"
 }

@@ -7,22 +7,30 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/sys/cpu"
-
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/boardtest"
 	"example.com/fastsolve/internal/conflict"
+	"example.com/fastsolve/internal/cpuinfo"
 	"example.com/fastsolve/internal/pattern"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
+	"example.com/fastsolve/internal/store"
 )
 
-func quietLibrary(cache string) *pattern.Library {
-	return &pattern.Library{Cache: pattern.Cache(cache), Workers: 2, Note: func(string) {}}
+// storedLibrary is a library with the store that keeps its tables.
+type storedLibrary struct {
+	*pattern.Library
+	*store.Store
 }
 
-func loaded(t *testing.T, library *pattern.Library, h *pattern.Heuristic) *pattern.Heuristic {
+func quietLibrary(cache string) storedLibrary {
+	tables := store.New(store.Config{Cache: store.Cache(cache), Workers: 2, Note: func(string) {}})
+	return storedLibrary{pattern.NewLibrary(tables), tables}
+}
+
+func loaded(t *testing.T, library storedLibrary, h *pattern.Heuristic) *pattern.Heuristic {
 	t.Helper()
-	if err := library.Load(t.Context(), h); err != nil || !h.Ready() {
+	if err := library.Load(t.Context(), &h.Set); err != nil || !h.Ready() {
 		t.Fatalf("loading the %v: %v", h, err)
 	}
 	return h
@@ -30,9 +38,7 @@ func loaded(t *testing.T, library *pattern.Library, h *pattern.Heuristic) *patte
 
 // portableTree hides the CPU's vector instructions for a moment, so its callers are not parallel.
 func portableTree(t *testing.T, h *pattern.Heuristic, board bitboard.Board) search.Tree {
-	features := cpu.X86
-	defer func() { cpu.X86 = features }()
-	cpu.X86.HasAVX512F, cpu.X86.HasAVX2 = false, false
+	defer cpuinfo.Lower(cpuinfo.Portable)()
 	if !strings.Contains(h.Kernel(), "portable") {
 		t.Fatalf("the kernel is still %s", h.Kernel())
 	}
@@ -62,7 +68,7 @@ func TestPartitionsHoldEveryTileOnce(t *testing.T) {
 					n, _ := strconv.Atoi(size)
 					tiles += n
 				}
-				if price := library.Price(h); tiles != shape.Cells()-1 || !price.Builds || h.Ready() {
+				if price := library.Price(&h.Set); tiles != shape.Cells()-1 || !price.Builds || h.Ready() {
 					t.Fatalf("%v, home %d: the %v hold %d tiles, at the price %+v", shape, home, h, tiles, price)
 				}
 			}
@@ -106,9 +112,9 @@ func TestKernelsAgreeForEveryHomeOfTheBlank(t *testing.T) {
 }
 
 func requireAgreement(t *testing.T, h *pattern.Heuristic, board bitboard.Board) {
-	want := boardtest.FirstMoves(conflict.Tree(board, false))
+	want := boardtest.FirstMoves(conflict.Tree(board, &slide.Pruning, false))
 	for name, tree := range map[string]search.Tree{
-		h.Kernel(): h.Tree(board), "the portable kernel": portableTree(t, h, board), "linear conflicts": conflict.Tree(board, true),
+		h.Kernel(): h.Tree(board), "the portable kernel": portableTree(t, h, board), "linear conflicts": conflict.Tree(board, &slide.Pruning, true),
 	} {
 		if got := boardtest.FirstMoves(tree); !slices.Equal(got, want) {
 			t.Fatalf("%s on %v: moves %v, want %v", name, board.Home[:board.Cells()], got, want)

@@ -26,7 +26,7 @@ func (s *shelf) placeOf(t *table, board *bitboard.Board) (p place) {
 }
 
 func (s *shelf) bit(t *table, row uint32, order uint16) uint16 {
-	return uint16(s.words[t.offset+row*t.geometry.rowWords+uint32(order/32)]>>(order%32)) & 1
+	return uint16(s.Words[t.offset+row*t.geometry.rowWords+uint32(order/32)]>>(order%32)) & 1
 }
 
 // slid returns the place after the blank's move from one cell to the next, which holds a tile of
@@ -34,7 +34,7 @@ func (s *shelf) bit(t *table, row uint32, order uint16) uint16 {
 func (s *shelf) slid(t *table, p place, move bitboard.Move, from, to bitboard.Cell) (next place, rose uint16) {
 	next = place{set: p.set ^ (1<<(from&31) | 1<<(to&31))}
 	e := s.entry(t.geometry, next.set, to)
-	next.order = reordered(&s.windows, s.halves, p.order, e.cycle(cycleShift(move)))
+	next.order = reordered(&s.windows, s.Halves, p.order, e.cycle(cycleShift(move)))
 	next.bit = s.bit(t, e.row(), next.order)
 	return next, next.bit ^ p.bit ^ uint16(uint64(int(to)-int(from))>>63)
 }

@@ -5,27 +5,27 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/pattern/lanes"
-	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 // scalarKernel is the portable twin of the vector kernel. It too works on a batch in passes, since
 // only a short loop keeps many table reads in flight. A node is copied only if it is kept.
 type scalarKernel struct {
 	stack    []node
-	parents  [search.LaneBatch]node
-	rows     [search.LaneBatch]uint64 // of the rules
+	parents  [slide.LaneBatch]node
+	rows     [slide.LaneBatch]uint64 // of the rules
 	children [maxChildren]child
 	live     [maxChildren]*child
 	words    [maxChildren]uint32 // for each live child, an offset in the arena and then its word
 }
 
-const maxChildren = bitboard.Slides * search.LaneBatch
+const maxChildren = bitboard.Slides * slide.LaneBatch
 
 type node struct {
 	places    [lanes.Views][maxPatterns]place
 	estimates [lanes.Views]int16
 	left      int16
-	state     search.State
+	state     slide.State
 	blank     bitboard.Cell
 }
 
@@ -33,7 +33,7 @@ type node struct {
 type child struct {
 	parent *node
 	exit   *exit
-	state  search.State
+	state  slide.State
 	views  [lanes.Views]struct {
 		place
 		estimate int16
@@ -76,7 +76,7 @@ func (w *walker) searchScalar(here *sights, left int) bool {
 type brood []*child
 
 // expand lists the slides that walls and rules allow, without a branch on either.
-func (k *scalarKernel) expand(parents []node, rules *search.Rules, exits *[32][bitboard.Slides]exit) brood {
+func (k *scalarKernel) expand(parents []node, rules *slide.Rules, exits *[32][bitboard.Slides]exit) brood {
 	for i := range parents {
 		k.rows[i] = rules[parents[i].state]
 	}
@@ -86,7 +86,7 @@ func (k *scalarKernel) expand(parents []node, rules *search.Rules, exits *[32][b
 		for move := range bitboard.Slides {
 			c, e := &k.children[count], &exits[parent.blank&31][move]
 			state := uint16(row) & e.open
-			c.parent, c.exit, c.state, k.live[count] = parent, e, search.State(state), c
+			c.parent, c.exit, c.state, k.live[count] = parent, e, slide.State(state), c
 			count, row = count+(int(state)+0xFFFF)>>16, row>>16
 		}
 	}
@@ -109,7 +109,7 @@ func (b brood) slide(offsets []uint32, v int, s *shelf, constants *lanes.View) {
 //
 //go:noinline
 func (s *shelf) readWords(offsets []uint32) {
-	words := s.words
+	words := s.Words
 	for i, offset := range offsets {
 		offsets[i] = words[offset]
 	}
@@ -117,7 +117,7 @@ func (s *shelf) readWords(offsets []uint32) {
 
 // reorder goes from each entry to the new order, and to where its bit lies.
 func (b brood) reorder(words []uint32, v int, s *shelf, constants *lanes.View) {
-	halves := s.halves
+	halves := s.Halves
 	for i, c := range b {
 		seen, found := &c.views[v], entry(words[i])
 		order := reordered(&constants.Windows, halves, seen.order, found.cycle(uint32(c.exit.views[v].cycleShift)))

@@ -1,10 +1,9 @@
 package pattern
 
 import (
-	"sync/atomic"
-
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/pattern/lanes"
+	"example.com/fastsolve/internal/store"
 )
 
 // tableID says what a table holds, wholly: two tables with one ID have the same bits.
@@ -21,7 +20,7 @@ type table struct {
 	tableID
 	geometry *geometry
 	offset   uint32 // in the arena
-	ready    atomic.Bool
+	stored   *store.Table
 }
 
 func (t *table) bytes() uint64 { return 4 * uint64(t.geometry.rowWords) * uint64(t.geometry.rows) }
@@ -39,9 +38,10 @@ type shelf struct {
 	direct   uint32 // on a small shape, where the entries of all sets begin, unranked; or else 0
 	largest  int    // tiles in a pattern
 	windows  lanes.Windows
-	overhead uint64 // the bytes before the first table
-	size     uint64 // in words
-	*arena
+	overhead uint64       // the bytes before the first table
+	size     uint64       // in words
+	index    *store.Table // all that lies before the first table
+	*store.Arena
 }
 
 // newShelf lays out the arena for every home of the blank, and allocates none of it.
@@ -98,7 +98,7 @@ func (s *shelf) geometryOf(tiles int) *geometry {
 }
 
 func (s *shelf) entry(g *geometry, set cellSet, blank bitboard.Cell) entry {
-	return entry(s.words[s.firstEntry(g.highRanks, set)+uint32(blank)])
+	return entry(s.Words[s.firstEntry(g.highRanks, set)+uint32(blank)])
 }
 
 // firstEntry returns where the entries of a set begin.
@@ -106,8 +106,8 @@ func (s *shelf) firstEntry(highRanks uint32, set cellSet) uint32 {
 	if s.direct != 0 {
 		return s.direct + uint32(set)*lanes.DirectCells
 	}
-	return s.words[highRanks+uint32(set>>(s.lowCount&31))] + s.words[set&(1<<(s.lowCount&31)-1)]
+	return s.Words[highRanks+uint32(set>>(s.lowCount&31))] + s.Words[set&(1<<(s.lowCount&31)-1)]
 }
 
 // payload returns the memory of a table.
-func (s *shelf) payload(t *table) []byte { return s.bytes[4*uint64(t.offset):][:t.bytes()] }
+func (s *shelf) payload(t *table) []byte { return s.Bytes[4*uint64(t.offset):][:t.bytes()] }

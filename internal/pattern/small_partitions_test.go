@@ -4,24 +4,14 @@ import (
 	"slices"
 	"testing"
 
-	"golang.org/x/sys/cpu"
-
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/boardtest"
 	"example.com/fastsolve/internal/conflict"
+	"example.com/fastsolve/internal/cpuinfo"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
+	"example.com/fastsolve/internal/store"
 )
-
-// eachKernel hides the CPU's vector instructions one set after another, so its callers are not parallel.
-func eachKernel(visit func()) {
-	features := cpu.X86
-	defer func() { cpu.X86 = features }()
-	visit()
-	cpu.X86.HasAVX512F = false
-	visit()
-	cpu.X86.HasAVX2 = false
-	visit()
-}
 
 // These partitions build in milliseconds, and yet take the paths of the large ones: more than 16
 // cells, four patterns, and a second tier.
@@ -35,20 +25,20 @@ func TestSmallPartitionsKeepTheirMovesAndNodeCounts(t *testing.T) {
 		{bitboard.Shape{Width: 4, Height: 5}, []string{"aaabb/aacbb/dccbc/ddddc"}, []uint64{1115}},
 		{bitboard.Square(4), []string{"aabb/aabb/ccdd/ccdd", "aabb/aabb/aacb/cccc"}, []uint64{73845, 13781}},
 	} {
-		library := &Library{Workers: 2, Note: func(string) {}}
-		library.shelvesOf(bitboard.Square(2))
+		tables := store.New(store.Config{Workers: 2, Note: func(string) {}})
+		library := NewLibrary(tables)
 		for _, diagram := range c.tiers {
-			library.shelves[upright(c.shape)] = append(library.shelves[upright(c.shape)], newShelf(upright(c.shape), diagram))
+			library.shelves[upright(c.shape)] = append(library.shelves[upright(c.shape)], newShelf(upright(c.shape), diagram).keptIn(tables))
 		}
 		target := bitboard.BlankFirst(c.shape)
 		start := boardtest.Walk(boardtest.Rand(5), target, 60)
 		board := bitboard.NewBoard(&start, &target)
-		want := boardtest.FirstMoves(conflict.Tree(board, true))
+		want := boardtest.FirstMoves(conflict.Tree(board, &slide.Pruning, true))
 		for tier, h := range library.Heuristics(c.shape, 0) {
-			if err := library.Load(t.Context(), h); err != nil {
+			if err := tables.Load(t.Context(), &h.Set); err != nil {
 				t.Fatal(err)
 			}
-			eachKernel(func() {
+			cpuinfo.EachLevel(func() {
 				got := boardtest.Deepen(h.Tree(board), search.Plan{Workers: 1, Moves: true})
 				if !slices.Equal(got.Moves, want) || got.Finished != c.nodes[tier] {
 					t.Errorf("%s: moves %v after %d nodes, want %v after %d", h.Kernel(), got.Moves, got.Finished, want, c.nodes[tier])

@@ -2,7 +2,7 @@ package pattern
 
 import (
 	"example.com/fastsolve/internal/pattern/lanes"
-	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 // vectorKernel is the generated functions of one instruction set.
@@ -17,12 +17,12 @@ type vectorKernel struct {
 // a batch, makes all the children, and lets each view locate and then read their table bits, so
 // that many reads are in flight at once. Those still within the bound go back on the stack.
 func (w *walker) searchLanes(here *sights, left int) bool {
-	stride := lanes.Stride(search.LaneBatch)
+	stride := lanes.Stride(slide.LaneBatch)
 	if w.stack == nil {
 		w.stack = make([]uint32, lanes.Fields*stride)
 	}
 	w.pushRoot(here, left, stride)
-	arena, children := &w.shelf.words[0], &w.stack[stride-4*search.LaneBatch-2*lanes.Width]
+	arena, children := &w.shelf.Words[0], &w.stack[stride-4*slide.LaneBatch-2*lanes.Width]
 	for height, begun := 1, w.Nodes; height > 0; {
 		if w.Due() && w.Halt() {
 			return true

@@ -2,7 +2,7 @@
 
 package pattern
 
-import "golang.org/x/sys/cpu"
+import "example.com/fastsolve/internal/cpuinfo"
 
 var (
 	avx2   = vectorKernel{"AVX2", expandAVX2, locateFirstAVX2, locateSecondAVX2, keepFirstAVX2, keepSecondAVX2}
@@ -11,10 +11,10 @@ var (
 
 // widestKernel returns the vector kernel that this CPU runs, or nil.
 func widestKernel() *vectorKernel {
-	switch x := &cpu.X86; {
-	case !x.HasAVX2 || !x.HasBMI2 || !x.HasPOPCNT:
+	switch level := cpuinfo.Best(); {
+	case level == cpuinfo.Portable:
 		return nil
-	case x.HasAVX512F:
+	case level >= cpuinfo.AVX512:
 		return &avx512
 	}
 	return &avx2

@@ -6,6 +6,7 @@ import (
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/pattern/lanes"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 // sight is a board as one view sees it.
@@ -26,9 +27,9 @@ func (h *Heuristic) Tree(board bitboard.Board) search.Tree {
 			root[v].estimate += h.shelf.distance(t, root[v].places[p], image.Blank)
 		}
 	}
-	return search.Tree{Order: search.SlideOrder, Open: func() search.Walker {
+	return search.Tree{Order: slide.Order, Step: 2, Open: func() search.Walker {
 		w := walkers.Get().(*walker)
-		w.Reset(&board, &search.Pruning)
+		w.Reset(&board, &slide.Pruning)
 		w.Heuristic, w.vector, w.sights = h, vector, append(w.sights[:0], root)
 		return w
 	}}
@@ -39,7 +40,7 @@ var walkers = sync.Pool{New: func() any { return new(walker) }}
 // walker keeps the sights of each node on its trail, since a table gives only differences.
 type walker struct {
 	search.Meter
-	search.Trail
+	slide.Trail
 	*Heuristic
 	sights []sights
 	vector *vectorKernel // nil for the portable kernel
@@ -87,7 +88,7 @@ func (w *walker) Search(left int) bool {
 // costs a short search more than it saves.
 func batchAfter(nodes uint64) int {
 	const nodesPerLane = 256
-	return int(min(search.LaneBatch, max(2*lanes.Width, nodes/nodesPerLane&^(lanes.Width-1))))
+	return int(min(slide.LaneBatch, max(2*lanes.Width, nodes/nodesPerLane&^(lanes.Width-1))))
 }
 
 func (w *walker) Close() {

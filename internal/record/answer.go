@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // The kinds of puzzle, which say how moves are spelled.
@@ -18,19 +19,19 @@ const (
 // an easy case takes to solve.
 //
 //	case,status,limit,length,lower bound,nodes,nanoseconds,kind,moves
-func appendAnswer(out []byte, number int64, a *format.Answer) []byte {
+func appendAnswer(out []byte, number int64, a *puzzle.Answer) []byte {
 	out = append(append(strconv.AppendInt(out, number, 10), ','), a.Status.String()...)
 	for _, n := range [...]uint64{uint64(a.Limit), uint64(a.Length), uint64(a.LowerBound), a.Nodes, uint64(a.Time)} {
 		out = strconv.AppendUint(append(out, ','), n, 10)
 	}
 	kind := "," + slides + ","
-	if a.Tobo {
+	if a.Kind == puzzle.Tobo {
 		kind = "," + turns + ","
 	}
-	return format.AppendMoves(append(out, kind...), a.Moves, a.Tobo, false)
+	return format.AppendMoves(append(out, kind...), a.Moves, a.Kind, false)
 }
 
-func parseAnswer(word []byte) (number int64, a format.Answer, err error) {
+func parseAnswer(word []byte) (number int64, a puzzle.Answer, err error) {
 	valid := true
 	field := func() (text []byte) {
 		var found bool
@@ -44,14 +45,16 @@ func parseAnswer(word []byte) (number int64, a format.Answer, err error) {
 		return n
 	}
 	number = int64(natural(63))
-	status, known := format.ParseStatus(string(field()))
-	a = format.Answer{Status: status, Limit: int32(natural(31)), Length: int32(natural(31)), LowerBound: int32(natural(31)),
+	status, known := puzzle.ParseStatus(string(field()))
+	a = puzzle.Answer{Status: status, Limit: int32(natural(31)), Length: int32(natural(31)), LowerBound: int32(natural(31)),
 		Nodes: natural(64), Time: time.Duration(natural(63))}
 	kind := string(field())
-	a.Tobo = kind == turns
-	a.Moves, err = format.ParseMoves(word, a.Tobo, false)
-	if err != nil || !valid || !known || status == format.Pending || !a.Tobo && kind != slides || len(a.Moves) > 0 && len(a.Moves) != int(a.Length) {
-		return 0, format.Answer{}, errDamaged
+	if kind == turns {
+		a.Kind = puzzle.Tobo
+	}
+	a.Moves, err = format.ParseMoves(word, a.Kind, false)
+	if err != nil || !valid || !known || status == puzzle.Pending || kind != turns && kind != slides || len(a.Moves) > 0 && len(a.Moves) != int(a.Length) {
+		return 0, puzzle.Answer{}, errDamaged
 	}
 	return number, a, nil
 }

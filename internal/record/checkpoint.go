@@ -14,6 +14,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
 )
 
@@ -41,7 +42,7 @@ func (h checkpointHeader) lines() []byte {
 // Search is how far the search of one case has come.
 type Search struct {
 	search.Progress
-	Tobo    bool
+	Kind    puzzle.Kind
 	Inverse bool // it runs from the target to the start
 	Time    time.Duration
 }
@@ -59,14 +60,18 @@ type storedSearch struct {
 }
 
 func (s Search) store(number int64) storedSearch {
-	done := string(format.AppendMoves(nil, s.Done, s.Tobo, false))
-	return storedSearch{number, s.Tobo, s.Inverse, int32(s.Bound), done, s.Nodes, s.Finished, s.Forecast, int64(s.Time)}
+	done := string(format.AppendMoves(nil, s.Done, s.Kind, false))
+	return storedSearch{number, s.Kind == puzzle.Tobo, s.Inverse, int32(s.Bound), done, s.Nodes, s.Finished, s.Forecast, int64(s.Time)}
 }
 
 func (s *storedSearch) load() (_ Search, ok bool) {
-	done, err := format.ParseMoves([]byte(s.Done), s.Tobo, false)
+	kind := puzzle.Sliding
+	if s.Tobo {
+		kind = puzzle.Tobo
+	}
+	done, err := format.ParseMoves([]byte(s.Done), kind, false)
 	progress := search.Progress{Bound: int(s.LowerBound), Done: done, Forecast: s.Forecast, Nodes: s.Nodes, Finished: s.Finished}
-	return Search{progress, s.Tobo, s.Inverse, time.Duration(s.Nanoseconds)}, err == nil && s.LowerBound >= 0 && s.Nanoseconds >= 0
+	return Search{progress, kind, s.Inverse, time.Duration(s.Nanoseconds)}, err == nil && s.LowerBound >= 0 && s.Nanoseconds >= 0
 }
 
 // Checkpoint is a log of answers and searches, of which the last for each case counts. It is only
@@ -135,7 +140,7 @@ func (c *Checkpoint) SaveSearch(number int64, s Search) {
 }
 
 // SaveAnswer notes an answer likewise, and drops what is unwritten of its search.
-func (c *Checkpoint) SaveAnswer(number int64, a *format.Answer) {
+func (c *Checkpoint) SaveAnswer(number int64, a *puzzle.Answer) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	delete(c.searches, number)

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // history is what earlier runs left in a checkpoint. Their answers may be any number, so they stay
@@ -72,7 +72,7 @@ func (h *history) add(line []byte) bool {
 		return ok && err == nil
 	}
 	b := batch{offset: h.length, size: int64(len(line)), first: math.MaxInt64}
-	err := eachAnswer(line, 0, math.MaxInt64, func(number int64, _ format.Answer) {
+	err := eachAnswer(line, 0, math.MaxInt64, func(number int64, _ puzzle.Answer) {
 		b.first, b.last = min(b.first, number), max(b.last, number)
 	})
 	h.batches = append(h.batches, b)
@@ -80,7 +80,7 @@ func (h *history) add(line []byte) bool {
 }
 
 // eachAnswer visits the answers of a line to the cases from first to last.
-func eachAnswer(line []byte, first, last int64, visit func(number int64, a format.Answer)) error {
+func eachAnswer(line []byte, first, last int64, visit func(number int64, a puzzle.Answer)) error {
 	text, ok := unsealText(line)
 	if !ok {
 		return errDamaged
@@ -107,7 +107,7 @@ func (c *Checkpoint) RecallSearch(number int64) (s Search, ok bool) {
 
 // RecallAnswers visits the answers of earlier runs to the cases from first to last, oldest first.
 // Any goroutine may call it. Err reports a failure.
-func (c *Checkpoint) RecallAnswers(first, last int64, visit func(number int64, a format.Answer)) {
+func (c *Checkpoint) RecallAnswers(first, last int64, visit func(number int64, a puzzle.Answer)) {
 	for _, b := range c.history.batches {
 		if b.last < first || b.first > last {
 			continue

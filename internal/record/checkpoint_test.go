@@ -11,6 +11,7 @@ import (
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/boardtest"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/record"
 	"example.com/fastsolve/internal/search"
 )
@@ -49,24 +50,24 @@ func expectUntouched(t *testing.T, j job, cause string) {
 	}
 }
 
-func recallAnswers(c *record.Checkpoint, first, last int64) map[int64]format.Answer {
-	answers := map[int64]format.Answer{}
-	c.RecallAnswers(first, last, func(number int64, a format.Answer) { answers[number] = a })
+func recallAnswers(c *record.Checkpoint, first, last int64) map[int64]puzzle.Answer {
+	answers := map[int64]puzzle.Answer{}
+	c.RecallAnswers(first, last, func(number int64, a puzzle.Answer) { answers[number] = a })
 	return answers
 }
 
 func TestTheLastStateOfEachCaseIsRecalled(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "states")
 	slides := []bitboard.Move{bitboard.Up, bitboard.Left, bitboard.Down}
-	answers := map[int64]format.Answer{
-		1:       {Status: format.Solved, Limit: 9, Length: 3, LowerBound: 3, Nodes: 1 << 63, Time: time.Hour, Moves: slides},
-		1 << 40: {Status: format.Solved, Tobo: true, Length: 2, LowerBound: 2, Moves: []bitboard.Move{7, 0}},
+	answers := map[int64]puzzle.Answer{
+		1:       {Status: puzzle.Solved, Limit: 9, Length: 3, LowerBound: 3, Nodes: 1 << 63, Time: time.Hour, Moves: slides},
+		1 << 40: {Status: puzzle.Solved, Kind: puzzle.Tobo, Length: 2, LowerBound: 2, Moves: []bitboard.Move{7, 0}},
 	}
 	searched := record.Search{Inverse: true, Time: time.Hour,
 		Progress: search.Progress{Bound: 90, Done: slides, Forecast: 1<<58 - 1, Nodes: 1 << 60, Finished: 5}}
 
 	c := open(t, path, "input", record.Question{})
-	c.SaveAnswer(1, &format.Answer{Status: format.NotWithinLimit})
+	c.SaveAnswer(1, &puzzle.Answer{Status: puzzle.NotWithinLimit})
 	c.SaveSearch(2, record.Search{})
 	closeCheckpoint(t, c)
 	c = open(t, path, "input", record.Question{})
@@ -224,7 +225,7 @@ func TestACheckpointOfAnotherMoveOrderIsRefused(t *testing.T) {
 	j := manhattanJob(board31).checkpointed(t)
 	digest, _ := record.Digest(strings.NewReader(j.input))
 	closeCheckpoint(t, open(t, j.stream.Checkpoint, digest,
-		record.Question{Format: "boards", Goal: "last", MaxMoves: format.NoLimit, Moves: true, Search: "another"}))
+		record.Question{Format: "boards", Goal: "last", MaxMoves: puzzle.NoLimit, Moves: true, Search: "another"}))
 	expectUntouched(t, j, "its search")
 }
 

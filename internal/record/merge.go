@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
 )
 
@@ -59,8 +60,8 @@ func Merge(ctx context.Context, out io.Writer, files []ShardFile, json bool) (me
 			line, err = shards[merged.Cases%int64(len(shards))].next()
 			text = append(append(text, bytes.TrimSuffix(line, []byte("\n"))...), ending...)
 		} else {
-			var a format.Answer
-			if a, err = header.combine(shards); a.Status == format.GaveUp {
+			var a puzzle.Answer
+			if a, err = header.combine(shards); a.Status == puzzle.GaveUp {
 				merged.GaveUp++
 			}
 			text = f.AppendAnswer(text, merged.Cases+1, &a, header.style())
@@ -132,7 +133,7 @@ func nameMissing(shards []*shard) error {
 // combine joins the next answer of each share of a tree. Each has deepened its own subtrees, so the
 // first of the shortest solutions is the one that a single search finds. A share that gave up
 // leaves all lengths from its lower bound unproven.
-func (h *shardHeader) combine(shards []*shard) (best format.Answer, err error) {
+func (h *shardHeader) combine(shards []*shard) (best puzzle.Answer, err error) {
 	var nodes uint64
 	var spent time.Duration
 	for i, s := range shards {
@@ -153,19 +154,19 @@ func (h *shardHeader) combine(shards []*shard) (best format.Answer, err error) {
 	return best, nil
 }
 
-func (h *shardHeader) precedes(a, b *format.Answer) bool {
+func (h *shardHeader) precedes(a, b *puzzle.Answer) bool {
 	if a.LowerBound != b.LowerBound {
 		return a.LowerBound < b.LowerBound
 	}
 	if a.Status != b.Status {
 		// The length is proven, but a share that gave up at it may hold an earlier solution.
-		return (a.Status == format.GaveUp) == h.Moves
+		return (a.Status == puzzle.GaveUp) == h.Moves
 	}
 	// The signature begins with the order of slides and the order of turns.
 	letters, rest, _ := strings.Cut(h.Search, "/")
-	if a.Tobo {
+	if a.Kind == puzzle.Tobo {
 		letters, _, _ = strings.Cut(rest, "/")
 	}
-	order, _ := format.ParseMoves([]byte(letters), a.Tobo, false)
+	order, _ := format.ParseMoves([]byte(letters), a.Kind, false)
 	return search.Tree{Order: order}.Compare(a.Moves, b.Moves) < 0
 }

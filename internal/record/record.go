@@ -17,6 +17,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // The limits of sharding.
@@ -34,7 +35,7 @@ type Question struct {
 	JSON     bool   `json:"json"`
 	Moves    bool   `json:"moves"`
 	Quick    bool   `json:"quick"`
-	Search   string `json:"search"` // search.Signature
+	Search   string `json:"search"` // slide.Signature
 	Shard    int    `json:"shard"`
 	Shards   int    `json:"shards"`
 	Deal     string `json:"deal"` // search.Share.Deal, or "" unless subtrees are shared out
@@ -60,7 +61,7 @@ func Digest(input io.Reader) (string, error) {
 
 // DigestCases identifies cases with their numbers. The digests of an input's parts add up to that
 // of the whole, however it is cut.
-func DigestCases(first int64, cases []format.Case) (sum uint64) {
+func DigestCases(first int64, cases []puzzle.Case) (sum uint64) {
 	var buffer [128]byte
 	for i := range cases {
 		c := &cases[i]

@@ -8,6 +8,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 const (
@@ -63,7 +64,7 @@ func NewShardWriter(out io.Writer, question Question, bound int, style format.St
 
 // AppendAnswer appends the line for an answer. For a share of the cases, that is its final text.
 // Any goroutine may call it.
-func (w *ShardWriter) AppendAnswer(out []byte, number int64, a *format.Answer) []byte {
+func (w *ShardWriter) AppendAnswer(out []byte, number int64, a *puzzle.Answer) []byte {
 	if w.header.Bound != NoBound {
 		return append(appendAnswer(out, number, a), '\n')
 	}
@@ -73,7 +74,7 @@ func (w *ShardWriter) AppendAnswer(out []byte, number int64, a *format.Answer) [
 
 // ending is what follows the text of each answer in the final output.
 func (h *shardHeader) ending(f *format.Format) []byte {
-	sample := f.AppendAnswer(nil, 1, &format.Answer{Status: format.Unsolvable}, h.style())
+	sample := f.AppendAnswer(nil, 1, &puzzle.Answer{Status: puzzle.Unsolvable}, h.style())
 	return sample[bytes.IndexByte(sample, '\n'):]
 }
 

@@ -7,9 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/record"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 // The files in testdata/v1 were written by format version 1, and must never be renewed: users have
@@ -20,7 +21,7 @@ const (
 )
 
 var storedQuestion = record.Question{
-	Format: "boards", Goal: "last", MaxMoves: format.NoLimit, Moves: true, Search: storedSignature,
+	Format: "boards", Goal: "last", MaxMoves: puzzle.NoLimit, Moves: true, Search: storedSignature,
 }
 
 func storedShards(t testing.TB, kind string) []string {
@@ -40,7 +41,7 @@ func TestStoredSharesMergeWithNewOnes(t *testing.T) {
 	for index, old := range storedShards(t, "tree") {
 		fresh := j.shard(t, index, 2)
 		other := storedShards(t, "tree")[1-index]
-		if search.Signature != storedSignature {
+		if slide.Signature != storedSignature {
 			expectRefusal(t, "its search", other, fresh)
 			continue
 		}
@@ -65,11 +66,11 @@ func TestStoredCheckpointResumes(t *testing.T) {
 	finished := recallAnswers(c, 1, 4)
 	pending, _ := c.RecallSearch(4)
 	closeCheckpoint(t, c)
-	if finished[1].Length != 37 || !finished[2].Tobo || pending.Bound != 48 || len(pending.Done) == 0 {
+	if finished[1].Length != 37 || finished[2].Kind != puzzle.Tobo || pending.Bound != 48 || len(pending.Done) == 0 {
 		t.Fatalf("recalled %+v and %+v", finished, pending)
 	}
 
-	if search.Signature != storedSignature {
+	if slide.Signature != storedSignature {
 		expectUntouched(t, j, "its search")
 		return
 	}

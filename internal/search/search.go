@@ -53,7 +53,7 @@ const (
 	maxForecast = 1 << 58
 )
 
-// Iterate searches the tree at s.Bound, which must have the parity of the tree's estimate.
+// Iterate searches the tree at s.Bound, which must exceed the tree's estimate by some Steps or none.
 func (s *Search) Iterate(ctx context.Context, tree Tree, plan Plan) (outcome Outcome) {
 	it := &iteration{ctx: ctx, tree: tree, plan: plan, from: s.Progress}
 	it.budget = overrun * max(s.Forecast, SplitNodes/2)
@@ -62,7 +62,7 @@ func (s *Search) Iterate(ctx context.Context, tree Tree, plan Plan) (outcome Out
 
 	switch {
 	case outcome == Exhausted:
-		s.deepen()
+		s.deepen(tree.Step)
 	case outcome == Found && plan.Moves:
 		if s.Moves = FirstSolution(ctx, tree, it.winner, s.Bound); len(s.Moves) != s.Bound {
 			return Cancelled
@@ -76,10 +76,10 @@ func (s *Search) Iterate(ctx context.Context, tree Tree, plan Plan) (outcome Out
 }
 
 // deepen raises the bound, and expects the next iteration to grow as the last one did.
-func (s *Search) deepen() {
+func (s *Search) deepen(step int) {
 	nodes := s.Nodes - s.Finished
 	growth := min(max(float64(nodes)/float64(s.Last+1), 2), 8)
-	s.Bound += 2
+	s.Bound += step
 	s.Done, s.Earlier, s.Last, s.Finished = nil, s.Last, nodes, s.Nodes
 	s.Forecast = uint64(min(growth*float64(nodes), maxForecast))
 }
@@ -98,7 +98,7 @@ func (s *Search) Adopt(tree Tree, fraction float64) {
 // the same solution length. It adopts that tree if it proves smaller. Call it between iterations.
 func (s *Search) Prefer(ctx context.Context, other Tree, workers int) bool {
 	it := &iteration{ctx: ctx, tree: other, plan: Plan{Workers: workers}, budget: s.Earlier}
-	it.from = Progress{Bound: s.Bound - 4, Forecast: s.Earlier}
+	it.from = Progress{Bound: s.Bound - 2*other.Step, Forecast: s.Earlier}
 	outcome := it.run()
 	nodes := it.nodes.Load()
 	s.Nodes += nodes

@@ -11,12 +11,13 @@ import (
 	"example.com/fastsolve/internal/boardtest"
 	"example.com/fastsolve/internal/conflict"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 // deepTree returns a tree that is worth splitting, and its finished search by one worker.
 var deepTree = sync.OnceValues(func() (search.Tree, search.Search) {
 	for rng := boardtest.Rand(3); ; {
-		tree := conflict.Tree(boardtest.Scrambled(rng, bitboard.Square(4), 44), false)
+		tree := conflict.Tree(boardtest.Scrambled(rng, bitboard.Square(4), 44), &slide.Pruning, false)
 		s := boardtest.Deepen(tree, search.Plan{Workers: 1, Moves: true})
 		if s.Last > search.SplitNodes/2 && s.Last < 3*search.SplitNodes {
 			return tree, s
@@ -57,7 +58,7 @@ type spy struct {
 }
 
 func spyOn(tree search.Tree, visit func(path []bitboard.Move)) search.Tree {
-	return search.Tree{Order: tree.Order, Open: func() search.Walker { return &spy{Walker: tree.Open(), order: tree.Order, visit: visit} }}
+	return search.Tree{Order: tree.Order, Step: tree.Step, Open: func() search.Walker { return &spy{Walker: tree.Open(), order: tree.Order, visit: visit} }}
 }
 
 func (s *spy) Push(move bitboard.Move) bool {
@@ -193,7 +194,7 @@ func TestResumingAlongTheSolutionFindsIt(t *testing.T) {
 }
 
 func TestCancellingEndsAHopelessIteration(t *testing.T) {
-	tree := conflict.Tree(boardtest.Solvable(boardtest.Rand(4), bitboard.Square(8)), true)
+	tree := conflict.Tree(boardtest.Solvable(boardtest.Rand(4), bitboard.Square(8)), &slide.Pruning, true)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	bound := tree.Estimate() + 40

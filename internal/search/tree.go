@@ -12,6 +12,7 @@ import (
 // Tree is one case under one heuristic.
 type Tree struct {
 	Order []bitboard.Move // the order in which moves are tried
+	Step  int             // 2 if all solutions have the parity of the estimate, and otherwise 1
 	Open  func() Walker   // returns a walker at the root; any goroutine may call it
 }
 
@@ -22,11 +23,11 @@ type Walker interface {
 	Push(move bitboard.Move) bool
 	// Pop undoes the last Push.
 	Pop()
-	// Estimate is a lower bound on the moves still needed. It has the same parity as they have,
-	// and is zero only at the goal.
+	// Estimate is a lower bound on the moves still needed. It is zero only at the goal, and has
+	// their parity if the tree's Step is 2.
 	Estimate() int
-	// Search reports whether at most left moves lead to the goal, where left has the parity of
-	// Estimate and 0 < Estimate <= left. It also returns true when its meter halts it.
+	// Search reports whether at most left moves lead to the goal, where left exceeds Estimate by
+	// some Steps or none, and 0 < Estimate. It also returns true when its meter halts it.
 	Search(left int) bool
 	// Gauge returns the meter on which Search counts its nodes.
 	Gauge() *Meter

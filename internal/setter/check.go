@@ -8,15 +8,16 @@ import (
 	"io"
 
 	"example.com/fastsolve/internal/bitboard"
-	"example.com/fastsolve/internal/bridge"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
+	"example.com/fastsolve/internal/stream"
 )
 
 // Checker judges outputs.
 type Checker struct {
 	Format *format.Format // nil to recognise it
-	Solve  bridge.Solver
-	Goal   format.Goal // for formats that carry no target
+	Solve  Solver
+	Goal   puzzle.Goal // for formats that carry no target
 	Limit  int32       // for formats that carry no limit
 	Style  format.Style
 }
@@ -35,8 +36,8 @@ func (r *Rejection) Error() string {
 // Check returns the number of cases if all are answered rightly, and otherwise a *Rejection.
 // A fault in the input is a *format.Error.
 func (c *Checker) Check(ctx context.Context, cases, output io.Reader) (count int64, err error) {
-	in := input{parser: format.Parser{Goal: c.Goal, Limit: c.Limit}}
-	if err := in.open(ctx, cases, c.Format); err != nil {
+	in := stream.Input{Format: c.Format, Goal: c.Goal, Limit: c.Limit}
+	if err := in.Open(ctx, cases); err != nil {
 		return 0, err
 	}
 	if c.Format == nil && in.Format.Moves {
@@ -44,24 +45,24 @@ func (c *Checker) Check(ctx context.Context, cases, output io.Reader) (count int
 		defer func() { suggestFormat(err, count, in.Format) }()
 	}
 	j := judge{Format: in.Format, style: c.Style, claims: format.NewClaimReader(in.Format, c.Style, output)}
-	for !in.ended {
-		cases, err := in.next(ctx)
-		if err != nil {
-			return count, err
-		}
+	err = in.Each(ctx, func(cases []puzzle.Case) (err error) {
 		// Where any path will do, parity and a replay decide, and no search is needed.
-		truths := make([]format.Answer, len(cases))
+		truths := make([]puzzle.Answer, len(cases))
 		if !j.Statement.AnyPath {
 			if truths, err = c.Solve(ctx, cases); err != nil {
-				return count, err
+				return err
 			}
 		}
 		for i := range cases {
 			count++
 			if err := j.judge(count, &cases[i], &truths[i]); err != nil {
-				return count, err
+				return err
 			}
 		}
+		return nil
+	})
+	if err != nil {
+		return count, err
 	}
 	return count, malformed(count+1, j.claims.End())
 }
@@ -82,8 +83,8 @@ type judge struct {
 	claims *format.ClaimReader
 }
 
-func (j *judge) judge(number int64, c *format.Case, truth *format.Answer) error {
-	if truth.Status == format.GaveUp {
+func (j *judge) judge(number int64, c *puzzle.Case, truth *puzzle.Answer) error {
+	if truth.Status == puzzle.GaveUp {
 		return fmt.Errorf("%w on case %d: --timeout ran out", ErrGaveUp, number)
 	}
 	claim, err := j.claims.Next(number, c)
@@ -110,11 +111,11 @@ func malformed(number int64, err error) error {
 	return err
 }
 
-func (j *judge) faultInAnyPath(c *format.Case, claim *format.Answer) string {
+func (j *judge) faultInAnyPath(c *puzzle.Case, claim *puzzle.Answer) string {
 	switch solvable, longest := c.Board.Solvable(), j.Statement.LongestPath; {
-	case claim.Status == format.Unsolvable && solvable:
+	case claim.Status == puzzle.Unsolvable && solvable:
 		return "the board is solvable"
-	case claim.Status == format.Unsolvable:
+	case claim.Status == puzzle.Unsolvable:
 		return ""
 	case !solvable:
 		return "the board is unsolvable"
@@ -124,16 +125,16 @@ func (j *judge) faultInAnyPath(c *format.Case, claim *format.Answer) string {
 	return faultInPath(c, claim.Moves)
 }
 
-func (j *judge) faultInOptimum(number int64, c *format.Case, claim, truth *format.Answer) string {
-	if j.Terse && truth.Status == format.Unsolvable {
-		truth.Status = format.NotWithinLimit
+func (j *judge) faultInOptimum(number int64, c *puzzle.Case, claim, truth *puzzle.Answer) string {
+	if j.Terse && truth.Status == puzzle.Unsolvable {
+		truth.Status = puzzle.NotWithinLimit
 	}
-	if claim.Status != truth.Status || claim.Length != truth.Length || claim.Status == format.NotWithinLimit && claim.Limit != c.Limit {
+	if claim.Status != truth.Status || claim.Length != truth.Length || claim.Status == puzzle.NotWithinLimit && claim.Limit != c.Limit {
 		expected := bytes.TrimSpace(j.AppendAnswer(nil, number, truth, format.Style{LengthOnly: true}))
 		return fmt.Sprintf("expected %s, but found %s", format.Quote(expected), format.Quote(j.claims.Text()))
 	}
 	switch {
-	case claim.Status != format.Solved || !j.NeedsMoves(j.style) && len(claim.Moves) == 0:
+	case claim.Status != puzzle.Solved || !j.NeedsMoves(j.style) && len(claim.Moves) == 0:
 		return ""
 	case len(claim.Moves) != int(claim.Length):
 		return fmt.Sprintf("the length is given as %d, but the path has %d moves", claim.Length, len(claim.Moves))
@@ -141,14 +142,14 @@ func (j *judge) faultInOptimum(number int64, c *format.Case, claim, truth *forma
 	return faultInPath(c, claim.Moves)
 }
 
-func faultInPath(c *format.Case, moves []bitboard.Move) string {
+func faultInPath(c *puzzle.Case, moves []bitboard.Move) string {
 	board := c.Board
-	for i := 0; i < len(moves) && !c.Tobo(); i++ {
+	for i := 0; i < len(moves) && c.Kind == puzzle.Sliding; i++ {
 		if !board.Slide(moves[i]) {
 			return fmt.Sprintf("move %d is illegal: it takes the blank off the board", i+1)
 		}
 	}
-	if !board.Solved() || c.Tobo() && !c.Grid.SolvedBy(moves) {
+	if !board.Solved() || c.Kind == puzzle.Tobo && !c.Grid.SolvedBy(moves) {
 		return "the moves do not reach the goal"
 	}
 	return ""

@@ -12,6 +12,7 @@ import (
 
 	"example.com/fastsolve"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 func TestCheckNamesTheFirstWrongCase(t *testing.T) {
@@ -67,7 +68,7 @@ func TestCheckNamesTheFirstWrongCase(t *testing.T) {
 		{nil, boards, "2\n", 1, false, "the path has 0 moves"},
 		{nil, boards, "2\tRR\nunsolvable\n2\tDA\n", 3, false, "do not reach"},
 	} {
-		checker := Checker{Format: test.format, Solve: solve, Limit: format.NoLimit}
+		checker := Checker{Format: test.format, Solve: solve, Limit: puzzle.NoLimit}
 		_, err := checker.Check(t.Context(), iotest.OneByteReader(strings.NewReader(test.input)), iotest.OneByteReader(strings.NewReader(test.output)))
 		got, _ := errors.AsType[*Rejection](err)
 		if test.wrong == 0 && err != nil || test.wrong != 0 &&
@@ -84,7 +85,7 @@ func TestCheckBlamesTheInputForItsFaults(t *testing.T) {
 		input, output, want string
 	}{
 		{nil, "A title\r\n0123456789\r\n\r\n012345678\r\n", "1. 0\n", "line 4: "},
-		{format.UVa10181, "2\n" + aFifteen, "R\n", "line 5: the input announces 2 cases, but has 1"},
+		{format.UVa10181, "2\n" + aFifteen, "R\n", "line 5: the input is cut short: it announces 2 cases, but has 1"},
 	} {
 		checker := Checker{Format: test.format, Solve: solve}
 		_, err := checker.Check(t.Context(), iotest.OneByteReader(strings.NewReader(test.input)), strings.NewReader(test.output))
@@ -111,7 +112,7 @@ func TestCheckAcceptsTheSolverOverManyReads(t *testing.T) {
 	for _, name := range format.Names() {
 		f, _ := format.Named(name)
 		input, output := solved(t, f, count)
-		checker := Checker{Format: f, Solve: newSolver(t, fastsolve.Options{}), Limit: format.NoLimit}
+		checker := Checker{Format: f, Solve: newSolver(t, fastsolve.Options{}), Limit: puzzle.NoLimit}
 		if got, err := checker.Check(t.Context(), bytes.NewReader(input), bytes.NewReader(output)); got != count || err != nil {
 			t.Errorf("%s: %d cases: %v", name, got, err)
 		}
@@ -135,7 +136,7 @@ func FuzzCheck(f *testing.F) {
 	f.Fuzz(func(t *testing.T, which uint8, output []byte) {
 		i := int(which) % len(names)
 		named, _ := format.Named(names[i])
-		checker := Checker{Format: named, Solve: solve, Limit: format.NoLimit}
+		checker := Checker{Format: named, Solve: solve, Limit: puzzle.NoLimit}
 		_, err := checker.Check(t.Context(), bytes.NewReader(inputs[i]), bytes.NewReader(output))
 		switch {
 		case errors.As(err, new(*Rejection)):

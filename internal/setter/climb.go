@@ -8,6 +8,7 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // climb is the search for a start with a given optimum, on a board too large for a census. It
@@ -72,7 +73,7 @@ func (g *generator) complete(ctx context.Context, open []*draft) error {
 	}
 	var state atomic.Pointer[string]
 	defer g.remind(&state)()
-	var cases []format.Case
+	var cases []puzzle.Case
 	for len(open) > 0 {
 		cases = cases[:0]
 		for _, d := range open {
@@ -80,7 +81,7 @@ func (g *generator) complete(ctx context.Context, open []*draft) error {
 				return err
 			}
 			d.propose()
-			cases = append(cases, format.Case{Board: bitboard.NewBoard(&d.trial, &d.Target), Limit: int32(d.wanted)})
+			cases = append(cases, puzzle.Case{Board: bitboard.NewBoard(&d.trial, &d.Target), Limit: int32(d.wanted)})
 		}
 		state.Store(new(open[0].String()))
 		answers, err := g.solve(ctx, cases)
@@ -89,7 +90,7 @@ func (g *generator) complete(ctx context.Context, open []*draft) error {
 		}
 		unfinished := open[:0]
 		for i, d := range open {
-			if answers[i].Status == format.GaveUp {
+			if answers[i].Status == puzzle.GaveUp {
 				return d.gaveUp("--timeout ran out")
 			}
 			if !g.weigh(d, &answers[i]) {
@@ -110,17 +111,17 @@ func (d *draft) propose() {
 }
 
 // weigh takes the solver's answer for a trial, and reports whether the draft is finished.
-func (g *generator) weigh(d *draft, a *format.Answer) (finished bool) {
+func (g *generator) weigh(d *draft, a *puzzle.Answer) (finished bool) {
 	d.trials, d.stuck, d.spent = d.trials+1, d.stuck+1, d.spent+a.Time
 	switch length := int(a.Length); {
-	case d.sifting && a.Status == format.Solved:
+	case d.sifting && a.Status == puzzle.Solved:
 		return true
 	case d.sifting && d.trials < maxSifts:
 		return g.draw(d) <= d.wanted
 	case d.sifting:
 		// Most of the boards within such a limit are at its very edge.
 		return g.seek(d, max(0, d.wanted-d.IntN(2)))
-	case a.Status == format.Solved && (length >= d.reached || d.stuck > maxStuck):
+	case a.Status == puzzle.Solved && (length >= d.reached || d.stuck > maxStuck):
 		if length != d.reached {
 			d.stuck = 0
 		}

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 
 	"example.com/fastsolve/internal/bitboard"
-	"example.com/fastsolve/internal/bridge"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // maxBatch is how many cases are in memory, and before the solver, at one time.
@@ -15,7 +15,7 @@ const maxBatch = 1 << 11
 
 type generator struct {
 	Plan
-	solve    bridge.Solver
+	solve    Solver
 	shapes   []bitboard.Shape
 	targets  []bitboard.Layout // for each shape; nil if each case has a random one
 	limits   *format.Range
@@ -33,7 +33,7 @@ type draft struct {
 }
 
 // Generate writes the file that a plan describes. A PlanError comes before any of it.
-func Generate(ctx context.Context, plan Plan, solve bridge.Solver, out io.Writer) error {
+func Generate(ctx context.Context, plan Plan, solve Solver, out io.Writer) error {
 	g := &generator{Plan: plan, solve: solve, censuses: map[goal]*census{}}
 	if err := g.prepare(); err != nil {
 		return err
@@ -81,7 +81,7 @@ func (g *generator) prepare() (err error) {
 	}
 	g.limits = g.Plan.limits()
 	if g.Goal == nil && !g.Format.Statement.Targets {
-		g.Goal = new(format.Goal)
+		g.Goal = new(puzzle.Goal)
 	}
 	moves, flag := g.longestOptimum()
 	for _, shape := range g.shapes {
@@ -135,7 +135,7 @@ func (g *generator) census(of goal) *census {
 // begin makes a case, and reports whether it is finished without the solver.
 func (g *generator) begin(d *draft) (finished bool) {
 	which := d.IntN(len(g.shapes))
-	d.Start.Shape, d.Target.Shape, d.Limit = g.shapes[which], g.shapes[which], format.NoLimit
+	d.Start.Shape, d.Target.Shape, d.Limit = g.shapes[which], g.shapes[which], puzzle.NoLimit
 	if g.targets != nil {
 		d.Target = g.targets[which]
 	} else {
@@ -177,7 +177,7 @@ func (g *generator) draw(d *draft) (atMost int) {
 	}
 	if walk == nil {
 		d.shuffle(&d.Puzzle)
-		return format.NoLimit
+		return puzzle.NoLimit
 	}
 	atMost = d.from(*walk)
 	d.scramble(&d.Puzzle, atMost)

@@ -13,18 +13,20 @@ import (
 	"example.com/fastsolve"
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/boardtest"
-	"example.com/fastsolve/internal/bridge"
+	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/format"
-	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/puzzle"
+	"example.com/fastsolve/internal/slide"
+	"example.com/fastsolve/internal/stream"
 )
 
-func newSolver(t testing.TB, options fastsolve.Options) bridge.Solver {
+func newSolver(t testing.TB, options fastsolve.Options) Solver {
 	t.Helper()
 	solver, err := fastsolve.New(options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return bridge.To(solver)
+	return engine.Of(solver).Lengths
 }
 
 func span(low, high int) *format.Range { return &format.Range{Min: low, Max: high} }
@@ -39,17 +41,18 @@ func generated(t testing.TB, plan Plan, options fastsolve.Options) []byte {
 }
 
 // casesOf generates a file, and reads it back with the solver's own parser.
-func casesOf(t *testing.T, plan Plan) (cases []format.Case) {
+func casesOf(t *testing.T, plan Plan) (cases []puzzle.Case) {
 	t.Helper()
-	in := input{parser: format.Parser{Limit: format.NoLimit}}
+	in := stream.Input{Format: plan.Format, Limit: puzzle.NoLimit}
 	if plan.Goal != nil {
-		in.parser.Goal = *plan.Goal
+		in.Goal = *plan.Goal
 	}
-	err := in.open(t.Context(), bytes.NewReader(generated(t, plan, fastsolve.Options{})), plan.Format)
-	for err == nil && !in.ended {
-		var more []format.Case
-		more, err = in.next(t.Context())
-		cases = append(cases, more...)
+	err := in.Open(t.Context(), bytes.NewReader(generated(t, plan, fastsolve.Options{})))
+	if err == nil {
+		err = in.Each(t.Context(), func(more []puzzle.Case) error {
+			cases = append(cases, more...)
+			return nil
+		})
 	}
 	if err != nil || int64(len(cases)) != plan.Count {
 		t.Fatalf("read %d of %d cases: %v", len(cases), plan.Count, err)
@@ -58,7 +61,7 @@ func casesOf(t *testing.T, plan Plan) (cases []format.Case) {
 }
 
 func textbookLength(board bitboard.Board) int {
-	moves, _ := boardtest.Textbook(board, search.SlideOrder)
+	moves, _ := boardtest.Textbook(board, slide.Order)
 	return len(moves)
 }
 
@@ -163,7 +166,7 @@ func TestAllHardestToboGridsComeUp(t *testing.T) {
 	grids := map[bitboard.Grid]bool{}
 	cases := casesOf(t, Plan{Format: format.Tobo, Count: 400, Moves: span(11, 11)})
 	for i := range cases {
-		grids[cases[i].Grid], cases[i].Limit = true, format.NoLimit
+		grids[cases[i].Grid], cases[i].Limit = true, puzzle.NoLimit
 	}
 	answers, err := newSolver(t, fastsolve.Options{})(t.Context(), cases)
 	if err != nil || len(grids) != 20 {
@@ -242,17 +245,17 @@ func TestImpossiblePlansWriteNothing(t *testing.T) {
 }
 
 func TestHopelessSearchesEnd(t *testing.T) {
-	answering := func(a format.Answer) bridge.Solver {
-		return func(_ context.Context, cases []format.Case) ([]format.Answer, error) { return []format.Answer{a}, nil }
+	answering := func(a puzzle.Answer) Solver {
+		return func(_ context.Context, cases []puzzle.Case) ([]puzzle.Answer, error) { return []puzzle.Answer{a}, nil }
 	}
 	for want, test := range map[string]struct {
 		size  string
 		moves int
-		solve bridge.Solver
+		solve Solver
 	}{
 		"beyond proof":      {"5", 1000, nil},
-		"too rare":          {"4", 80, answering(format.Answer{Status: format.Solved, Length: 78})},
-		"--timeout ran out": {"4", 80, answering(format.Answer{Status: format.GaveUp})},
+		"too rare":          {"4", 80, answering(puzzle.Answer{Status: puzzle.Solved, Length: 78})},
+		"--timeout ran out": {"4", 80, answering(puzzle.Answer{Status: puzzle.GaveUp})},
 	} {
 		plan := Plan{Format: format.Boards, Count: 1, Size: test.size, Moves: span(test.moves, test.moves)}
 		if err := Generate(t.Context(), plan, test.solve, new(bytes.Buffer)); !errors.Is(err, ErrGaveUp) || !strings.Contains(err.Error(), want) {

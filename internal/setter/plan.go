@@ -5,6 +5,7 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // Plan describes a file to generate. From a range, each case draws a number of its own.
@@ -15,7 +16,7 @@ type Plan struct {
 	// Size is a side, a range of sides, WxH, or "" for the format's usual one.
 	Size string
 	// Goal is nil for the format's own: random if cases carry a target, and else blank last.
-	Goal *format.Goal
+	Goal *puzzle.Goal
 
 	// Moves is the exact optimum, and Scramble the length of a random walk from the target.
 	// With neither, boards are uniformly random among the solvable ones.
@@ -96,8 +97,8 @@ func (p *Plan) check() error {
 	statement, name := &p.Format.Statement, p.Format.Name
 	shares := format.Range{Max: 100}
 	switch {
-	case p.Count < 1 || p.Count > format.NoLimit:
-		return planErrorf("--count is %d, but must be from 1 to %d, as in --count 10", p.Count, format.NoLimit)
+	case p.Count < 1 || p.Count > puzzle.NoLimit:
+		return planErrorf("--count is %d, but must be from 1 to %d, as in --count 10", p.Count, puzzle.NoLimit)
 	case p.Moves != nil && p.Scramble != nil:
 		return planErrorf("--moves asks for an exact optimum, and --scramble for a random walk: choose one")
 	case !shares.Has(p.Unsolvable) || !shares.Has(p.AtLimit) || !shares.Has(p.OverLimit) || !shares.Has(p.Unsolvable+p.AtLimit+p.OverLimit):

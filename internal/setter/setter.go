@@ -3,9 +3,15 @@
 package setter
 
 import (
+	"context"
 	"errors"
 	"fmt"
+
+	"example.com/fastsolve/internal/puzzle"
 )
+
+// Solver answers each case exactly, without moves.
+type Solver func(ctx context.Context, cases []puzzle.Case) ([]puzzle.Answer, error)
 
 // ErrGaveUp is wrapped by the errors of work that was too hard, though not known to be impossible.
 var ErrGaveUp = errors.New("gave up")

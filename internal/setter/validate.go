@@ -6,15 +6,15 @@ import (
 	"io"
 
 	"example.com/fastsolve/internal/bitboard"
-	"example.com/fastsolve/internal/bridge"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // Validator holds inputs to their statement.
 type Validator struct {
 	Format *format.Format
-	Solve  bridge.Solver // for a statement that promises short solutions
-	CRLF   bool          // lines must end so, and not in LF alone
+	Solve  Solver // for a statement that promises short solutions
+	CRLF   bool   // lines must end so, and not in LF alone
 }
 
 // Validate returns the number of cases in a valid input, or the first fault as a *format.Error.
@@ -24,7 +24,7 @@ func (v *Validator) Validate(ctx context.Context, in io.Reader) (count int64, er
 	within := v.Format.Statement.Within
 	var p format.Puzzle
 	for more := true; more; {
-		var cases []format.Case
+		var cases []puzzle.Case
 		var lines []int64
 		for range maxBatch {
 			line := reader.Next(&p)
@@ -33,7 +33,7 @@ func (v *Validator) Validate(ctx context.Context, in io.Reader) (count int64, er
 			}
 			if count++; within > 0 {
 				target := bitboard.BlankLast(p.Start.Shape)
-				cases = append(cases, format.Case{Board: bitboard.NewBoard(&p.Start, &target), Limit: int32(within)})
+				cases = append(cases, puzzle.Case{Board: bitboard.NewBoard(&p.Start, &target), Limit: int32(within)})
 				lines = append(lines, line)
 			}
 		}
@@ -43,9 +43,9 @@ func (v *Validator) Validate(ctx context.Context, in io.Reader) (count int64, er
 		}
 		for i, a := range answers {
 			switch a.Status {
-			case format.GaveUp:
+			case puzzle.GaveUp:
 				return count, fmt.Errorf("%w on the board at line %d: --timeout ran out", ErrGaveUp, lines[i])
-			case format.NotWithinLimit:
+			case puzzle.NotWithinLimit:
 				return count, &format.Error{Line: lines[i], Cause: fmt.Sprintf("the board needs more than the %d moves that the statement promises", within)}
 			}
 		}

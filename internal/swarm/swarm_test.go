@@ -5,7 +5,7 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/boardtest"
-	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 	"example.com/fastsolve/internal/swarm"
 )
 
@@ -21,7 +21,7 @@ func TestSwarmAgreesWithTextbook(t *testing.T) {
 			board := boardtest.Scrambled(rng, bitboard.Square(3+rng.IntN(8)), rng.IntN(24))
 			limit := int32(swarm.MaxMoves - rng.IntN(1+rng.IntN(swarm.MaxMoves)))
 			if !board.Solved() && int32(board.Manhattan) <= limit {
-				moves, _ := boardtest.Textbook(board, search.SlideOrder)
+				moves, _ := boardtest.Textbook(board, slide.Order)
 				limits, lengths = append(limits, limit), append(lengths, int32(len(moves)))
 				s.Add(&board, limit)
 			}

@@ -2,13 +2,13 @@
 
 package swarm
 
-import "golang.org/x/sys/cpu"
+import "example.com/fastsolve/internal/cpuinfo"
 
 // Available reports whether this CPU runs a kernel.
-func Available() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT }
+func Available() bool { return cpuinfo.Best() >= cpuinfo.AVX2 }
 
 func expand(children, parents *uint64, count int, homes *uint8, goals *uint64) (kept, generated, reached int) {
-	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ {
+	if cpuinfo.Best() >= cpuinfo.AVX512 {
 		return expandAVX512(children, parents, count, homes, goals)
 	}
 	return expandAVX2(children, parents, count, homes, goals)

@@ -1,0 +1,148 @@
+package fastsolve
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
+)
+
+// Board is a position of a sliding puzzle or of Tobo. Boards can be compared with ==. The zero Board
+// is no position: it has no tiles, and its text is empty.
+type Board struct{ position puzzle.Position }
+
+// ParseBoard reads a board in any of these notations, or as pasted from a program or a page, with
+// brackets, quotes and box lines. Its errors are of type [*InputError].
+//
+//	1 2 3/4 5 6/7 0 8        rows; 0, x, _, . and * are the blank
+//	1,2,3,4,5,6,7,0,8        a square number of tiles, with commas or spaces
+//	1234567X8                nine characters, or sixteen hexadecimal digits
+//	3x3:1,2,3,4,5,6,7,0,8    a game ID of Simon Tatham's Fifteen
+//	413569728                Tobo
+//	3x3n2:4,1,3,5,6,9,7,2,8  Tobo, as a game ID of Twiddle
+func ParseBoard(text string) (Board, error) {
+	position, err := format.ParsePosition([]byte(text))
+	if err != nil {
+		return Board{}, &InputError{Cause: err.Error()}
+	}
+	return Board{position}, nil
+}
+
+// NewBoard makes a sliding board from its tiles, row by row. They are 1 to len(tiles)-1 once each,
+// and 0 for the blank. Its errors are of type [*InputError].
+func NewBoard(width int, tiles []int) (Board, error) {
+	if width <= 0 || len(tiles)%width != 0 {
+		return Board{}, &InputError{Cause: fmt.Sprintf("%d tiles make no whole rows of %d", len(tiles), width)}
+	}
+	shape, err := bitboard.NewShape(width, len(tiles)/width)
+	if err != nil {
+		return Board{}, &InputError{Cause: err.Error()}
+	}
+	layout := bitboard.Layout{Shape: shape}
+	var seen [bitboard.MaxCells]bool
+	for cell, tile := range tiles {
+		switch {
+		case tile < 0 || tile >= len(tiles):
+			return Board{}, &InputError{Cause: fmt.Sprintf("tile %d is out of range: a %v board has 1 to %d, and 0 for the blank", tile, shape, len(tiles)-1)}
+		case seen[tile]:
+			return Board{}, &InputError{Cause: fmt.Sprintf("tile %d is repeated", tile)}
+		}
+		layout.Numbers[cell], seen[tile] = uint8(tile), true
+	}
+	return Board{puzzle.Position{Layout: layout}}, nil
+}
+
+// RandomBoard draws a sliding board uniformly from those that reach the goal "last". If r is nil, it
+// uses the generator of math/rand/v2. Its errors are of type [*InputError].
+func RandomBoard(width, height int, r *rand.Rand) (Board, error) {
+	shape, err := bitboard.NewShape(width, height)
+	if err != nil {
+		return Board{}, &InputError{Cause: err.Error()}
+	}
+	shuffle := rand.Shuffle
+	if r != nil {
+		shuffle = r.Shuffle
+	}
+	target := bitboard.BlankLast(shape)
+	// Half of all shuffles are solvable.
+	for layout := target; ; {
+		tiles := layout.Tiles()
+		shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
+		if board := bitboard.NewBoard(&layout, &target); board.Solvable() {
+			return Board{puzzle.Position{Layout: layout}}, nil
+		}
+	}
+}
+
+// Size returns the number of columns and of rows. Tobo's is 3 by 3.
+func (b Board) Size() (width, height int) {
+	if b.position.Kind == puzzle.Tobo {
+		return 3, 3
+	}
+	return int(b.position.Layout.Width), int(b.position.Layout.Height)
+}
+
+// Tiles returns a copy of the numbers, row by row, with 0 for the blank. Tobo's are 1 to 9.
+func (b Board) Tiles() (tiles []int) {
+	if b.position.Kind == puzzle.Tobo {
+		for cell := range bitboard.Cell(bitboard.GridCells) {
+			tiles = append(tiles, 1+int(b.position.Grid.Home(cell)))
+		}
+		return tiles
+	}
+	for _, tile := range b.position.Layout.Tiles() {
+		tiles = append(tiles, int(tile))
+	}
+	return tiles
+}
+
+// Apply returns the board after some moves: the blank's directions, as in "URRDL" or "U R2 D L", or
+// Tobo's turns, as in "DA'". Its errors are of type [*InputError], and name the move.
+func (b Board) Apply(moves string) (Board, error) {
+	if b == (Board{}) {
+		return Board{}, errZeroBoard()
+	}
+	p := &b.position
+	if p.Kind == puzzle.Tobo {
+		turns, err := format.ReadTurns(moves)
+		if err != nil {
+			return Board{}, &InputError{Cause: err.Error()}
+		}
+		for _, turn := range turns {
+			p.Grid = p.Grid.Turn(turn)
+		}
+		return b, nil
+	}
+	slides, err := format.ReadSlides(moves, &p.Layout, false)
+	if err != nil {
+		return Board{}, &InputError{Cause: err.Error()}
+	}
+	for _, slide := range slides {
+		p.Layout.Slide(slide)
+	}
+	return b, nil
+}
+
+func errZeroBoard() error {
+	return &InputError{Cause: "the board is empty: make one with ParseBoard or NewBoard"}
+}
+
+// String writes the board as rows, or as nine digits for Tobo.
+func (b Board) String() string { return b.position.String() }
+
+// MarshalText writes the board as String does.
+func (b Board) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
+
+// UnmarshalText reads a board as [ParseBoard] does. Empty text gives the zero Board.
+func (b *Board) UnmarshalText(text []byte) (err error) {
+	var board Board
+	if len(text) > 0 {
+		if board, err = ParseBoard(string(text)); err != nil {
+			return err
+		}
+	}
+	*b = board
+	return nil
+}

@@ -1,0 +1,153 @@
+// Package engine turns cases into answers. It knows no text.
+//
+// A case passes through up to three stages, each for about a hundred times the work of the last:
+//
+//	glance  microseconds, where the case was read       glance.go
+//	solo    one worker, beside other cases              stages.go
+//	team    all workers together, perhaps for hours     stages.go
+//
+// A case that a glance leaves pending becomes a job (job.go). Both later stages deepen its search
+// (deepen.go), and choose its heuristic and direction anew before each iteration (choose.go).
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"sync"
+	"time"
+
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/pattern"
+	"example.com/fastsolve/internal/puzzle"
+	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
+	"example.com/fastsolve/internal/store"
+)
+
+// Heuristic is a user's choice of lower bound. It never changes an answer.
+type Heuristic uint8
+
+// The heuristics.
+const (
+	Auto Heuristic = iota
+	Manhattan
+	Conflicts
+	Patterns
+)
+
+// HeuristicNames spells them for users.
+var HeuristicNames = [...]string{Auto: "auto", Manhattan: "manhattan", Conflicts: "conflicts", Patterns: "patterns"}
+
+// usesTables reports whether the choice allows any table.
+func (h Heuristic) usesTables() bool { return h == Auto || h == Patterns }
+
+// Config says what to look for, and how. The root package's Options explains each field.
+type Config struct {
+	Workers    int // 0 for every CPU
+	Heuristic  Heuristic
+	Partitions []string
+	NoPruning  bool
+	Explain    bool
+
+	Metric    puzzle.Metric
+	Any       bool
+	Solutions int // how many to list; 0 for the usual one, or puzzle.AllSolutions
+
+	Timeout time.Duration
+	Quick   bool
+	Within  time.Duration
+
+	Note func(string) // may be nil
+}
+
+// Kernels is the generated code. It lies in the root package, which hands it down.
+type Kernels struct {
+	// Unrolled reports whether there is a kernel for a shape. The next two serve only those.
+	Unrolled  func(bitboard.Shape) bool
+	NewSlider func() Slider
+	SlideTree func(bitboard.Board, *slide.Rules) search.Tree
+
+	DialTree      func(bitboard.Grid) search.Tree
+	TurnOrder     []bitboard.Move
+	ToboDistances *bitboard.Distances
+}
+
+// Slider is the way into the Manhattan kernels for a search too brief to be worth a search.Tree.
+type Slider interface {
+	// Reaches reports whether a solution has at most slack slides that raise the Manhattan distance.
+	// It also returns true when its meter halts it.
+	Reaches(board *bitboard.Board, slack int) bool
+	Gauge() *search.Meter
+}
+
+// Engine is a Config with the tables that it shares with related engines. It is safe for
+// concurrent use.
+type Engine struct {
+	Config
+	*shared
+}
+
+// shared is what all engines that stem from one New have in common.
+type shared struct {
+	kernels  *Kernels
+	tables   *store.Store
+	patterns *pattern.Library
+	accounts accounts
+	noting   sync.Mutex
+}
+
+// New makes an engine with no tables yet. Its Workers and Note also serve the loading of tables.
+func New(config Config, kernels *Kernels, cache store.Cache, memory uint64) (*Engine, error) {
+	e := &Engine{Config: config.withWorkers(), shared: &shared{kernels: kernels}}
+	e.tables = store.New(store.Config{Cache: cache, Memory: memory, Workers: e.Workers,
+		Note: func(note string) { e.Notef("%s", note) }})
+	e.patterns = pattern.NewLibrary(e.tables)
+	return e, nil
+}
+
+// With returns an engine with another Config and the same tables.
+func (e *Engine) With(config Config) (*Engine, error) {
+	return &Engine{Config: config.withWorkers(), shared: e.shared}, e.tables.Err()
+}
+
+// withWorkers settles their number. Every worker walks the top of a tree, so many that only take
+// turns on a CPU waste its time.
+func (c Config) withWorkers() Config {
+	const mostPerCPU = 8
+	cpus := runtime.GOMAXPROCS(0)
+	c.Workers = min(cmp.Or(c.Workers, cpus), mostPerCPU*cpus)
+	return c
+}
+
+// Close ends all runs and builds of this engine and its relatives, and frees their tables.
+func (e *Engine) Close() { e.tables.Close() }
+
+// Notef passes a warning or a piece of news to the user, one at a time.
+func (e *Engine) Notef(note string, arguments ...any) {
+	if e.Note != nil {
+		e.noting.Lock()
+		defer e.noting.Unlock()
+		e.Note(fmt.Sprintf(note, arguments...))
+	}
+}
+
+// rules says which slides a search may skip.
+func (e *Engine) rules() *slide.Rules {
+	if e.NoPruning {
+		return &slide.OnlyUndoing
+	}
+	return &slide.Pruning
+}
+
+// Handle is embedded in the public Solver. Through Of, it gives this module's own commands the
+// solver's engine, and yet adds nothing to the public API.
+type Handle struct{ held *Engine }
+
+// NewHandle wraps an engine.
+func NewHandle(e *Engine) Handle { return Handle{e} }
+
+func (h Handle) engine() *Engine { return h.held }
+
+// Of returns the engine of whatever embeds a Handle.
+func Of(holder interface{ engine() *Engine }) *Engine { return holder.engine() }

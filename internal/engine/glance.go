@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"context"
+
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
+	"example.com/fastsolve/internal/search"
+)
+
+const (
+	// judgeLimit is the largest limit in the contest. Such cases are never worth a table.
+	judgeLimit = 15
+
+	// What a glance may spend on a case within that limit, and on any other.
+	judgeGlanceNodes = 1 << 14
+	glanceNodes      = 1 << 10
+	// glanceDistance is the Manhattan distance above which a glance would nearly always be in vain.
+	glanceDistance = 24
+)
+
+// Glancer is the first stage. Each goroutine needs its own.
+type Glancer struct {
+	*Run
+	slider Slider
+	meter  *search.Meter // the slider's
+	swarm  *swarmer      // made once there are enough cases to pay for it
+
+	// searches is false if the user asked for a certain search, whose counts a glance would blur.
+	searches bool
+	noted    [puzzle.Kinds]bool // the run knows which method serves that kind
+}
+
+// NewGlancer returns a Glancer for the run.
+func (r *Run) NewGlancer() *Glancer {
+	slider := r.kernels.NewSlider()
+	return &Glancer{Run: r, slider: slider, meter: slider.Gauge(), searches: r.glancesSearch()}
+}
+
+func (r *Run) glancesSearch() bool {
+	return (r.Heuristic == Auto || r.Heuristic == Manhattan) && !r.Explain && !r.NoPruning
+}
+
+// LooksUpTobo returns the table if a Tobo case needs no more than one lookup in it, and otherwise nil.
+func (r *Run) LooksUpTobo() *bitboard.Distances {
+	if !r.Heuristic.usesTables() {
+		return nil
+	}
+	return r.kernels.ToboDistances
+}
+
+// NoteGlances tells Use what glances at a kind of case rely on.
+func (r *Run) NoteGlances(kind puzzle.Kind) {
+	if kind == puzzle.Tobo && r.LooksUpTobo() != nil {
+		r.Use("exact Tobo table")
+	} else if r.glancesSearch() {
+		r.Use("manhattan")
+	}
+}
+
+// Glance answers a case if that takes only microseconds. Otherwise it leaves the answer pending,
+// with a lower bound. Nearly every case of a judge's input ends here.
+func (g *Glancer) Glance(c *puzzle.Case, a *puzzle.Answer) {
+	if !g.noted[c.Kind] {
+		g.noted[c.Kind] = true
+		g.NoteGlances(c.Kind)
+	}
+	*a = puzzle.Answer{Kind: c.Kind, Limit: c.Limit}
+	if c.Kind == puzzle.Tobo {
+		g.glanceAtTobo(c, a)
+	} else {
+		g.glanceAtSliding(c, a)
+	}
+}
+
+func (g *Glancer) glanceAtSliding(c *puzzle.Case, a *puzzle.Answer) {
+	board := &c.Board
+	switch a.LowerBound = int32(board.Manhattan); {
+	case a.LowerBound > c.Limit && g.Terse:
+		a.Status = puzzle.NotWithinLimit
+	case board.Solved():
+		a.Status = puzzle.Solved
+	case a.LowerBound <= min(c.Limit, glanceDistance) && g.searches && g.kernels.Unrolled(board.Shape):
+		g.searchBriefly(c, a)
+	case !board.Solvable():
+		a.Status = puzzle.Unsolvable
+	case a.LowerBound > c.Limit:
+		a.Status = puzzle.NotWithinLimit
+	}
+}
+
+// searchBriefly is IDA* with no set-up: straight into the generated functions.
+func (g *Glancer) searchBriefly(c *puzzle.Case, a *puzzle.Answer) {
+	board, meter := &c.Board, g.meter
+	if meter.Allow(judgeGlanceNodes); a.Limit > judgeLimit {
+		meter.Allow(glanceNodes)
+	}
+	// The first two iterations cost less than the parity test, and mostly make it needless.
+	parityAt := 0
+	if g.Terse && a.Limit <= judgeLimit {
+		parityAt = 2
+	}
+	for slack := 0; ; slack++ {
+		if slack == parityAt && !board.Solvable() {
+			a.Status, a.Nodes = puzzle.Unsolvable, meter.Nodes
+			return
+		}
+		if g.slider.Reaches(board, slack) {
+			break
+		}
+		if a.LowerBound += 2; a.LowerBound > a.Limit {
+			a.Status, a.Nodes = puzzle.NotWithinLimit, meter.Nodes
+			return
+		}
+	}
+	if a.Nodes = meter.Nodes; meter.Halted {
+		if !board.Solvable() {
+			a.Status = puzzle.Unsolvable
+		}
+		return
+	}
+	if a.Status, a.Length = puzzle.Solved, a.LowerBound; g.Moves {
+		a.Moves = search.FirstSolution(context.Background(), g.manhattanTree(*board), nil, int(a.Length))
+		mustSolve(c, a.Moves)
+	}
+}
+
+func (g *Glancer) glanceAtTobo(c *puzzle.Case, a *puzzle.Answer) {
+	if !c.Grid.Solvable() {
+		a.Status = puzzle.Unsolvable
+		return
+	}
+	distances := g.LooksUpTobo()
+	if distances == nil {
+		return
+	}
+	if a.LowerBound = int32(distances.Of(c.Grid)); a.LowerBound > a.Limit {
+		a.Status = puzzle.NotWithinLimit
+	} else if a.Status, a.Length = puzzle.Solved, a.LowerBound; g.Moves {
+		a.Moves = distances.FirstTurns(c.Grid, g.kernels.TurnOrder)
+		mustSolve(c, a.Moves)
+	}
+}

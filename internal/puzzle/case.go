@@ -1,0 +1,38 @@
+// Package puzzle holds what all other packages talk about: a case, its goal and its answer. It
+// knows no text and no search.
+package puzzle
+
+import (
+	"math"
+
+	"example.com/fastsolve/internal/bitboard"
+)
+
+// Kind says which puzzle a position, a case or a list of moves belongs to.
+type Kind uint8
+
+// The puzzles.
+const (
+	Sliding Kind = iota
+	Tobo
+	Kinds // how many there are
+)
+
+// NoLimit is the limit of a case that has none.
+const NoLimit = math.MaxInt32
+
+// Case is one question: a sliding board or a Tobo grid, and the most moves that are of interest.
+type Case struct {
+	Board bitboard.Board // if Sliding
+	Kind  Kind
+	Limit int32
+	Grid  bitboard.Grid // if Tobo
+}
+
+// SolvedBy replays moves, and reports whether all are legal and reach the target.
+func (c *Case) SolvedBy(moves []bitboard.Move) bool {
+	if c.Kind == Tobo {
+		return c.Grid.SolvedBy(moves)
+	}
+	return c.Board.SolvedBy(moves)
+}

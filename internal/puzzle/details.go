@@ -1,0 +1,45 @@
+package puzzle
+
+import (
+	"math"
+	"math/big"
+
+	"example.com/fastsolve/internal/bitboard"
+)
+
+// AllSolutions is a number of solutions to list that leaves none out.
+const AllSolutions = math.MaxInt
+
+// Details is the part of an answer that only some flags ask for.
+type Details struct {
+	Explanation Explanation
+	Count       *big.Int          // of the shortest solutions, or nil
+	Solutions   [][]bitboard.Move // the first of them in move order
+}
+
+// Details returns the answer's details, which it adds if there are none yet.
+func (a *Answer) Details() *Details {
+	if a.More == nil {
+		a.More = new(Details)
+	}
+	return a.More
+}
+
+// Explanation says how a search went.
+type Explanation struct {
+	Estimates  []Estimate
+	Inverse    bool // the last iteration ran from the target to the start
+	Iterations []Iteration
+}
+
+// Estimate is one heuristic's lower bound at the start.
+type Estimate struct {
+	Heuristic string
+	Moves     int
+}
+
+// Iteration is the work at one bound.
+type Iteration struct {
+	Bound int
+	Nodes uint64
+}

@@ -1,0 +1,14 @@
+package store
+
+import "golang.org/x/sys/unix"
+
+// allocate asks for huge pages, without which nearly every table read also misses the TLB.
+func allocate(size int) ([]byte, error) {
+	memory, err := unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON|unix.MAP_NORESERVE)
+	if err == nil {
+		_ = unix.Madvise(memory, unix.MADV_HUGEPAGE) // small pages are only slower
+	}
+	return memory, err
+}
+
+func free(memory []byte) { _ = unix.Munmap(memory) }

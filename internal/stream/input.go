@@ -1,0 +1,107 @@
+package stream
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"example.com/fastsolve/internal/batch"
+	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
+)
+
+// Input is the one reader of cases. The solver and the setter's commands both go through it, and so
+// read every file alike. A fault in the text is a *format.Error whose line counts from the top.
+type Input struct {
+	Format *format.Format // Open recognises it, if it is nil
+	Goal   puzzle.Goal    // for cases that carry no target
+	Limit  int32          // for cases that carry none
+	// Note, if not nil, hears of what is skipped or doubtful.
+	Note func(note *format.Error, warning bool)
+
+	source   *batch.Source
+	preamble format.Preamble
+	numbering
+	bytes  int64 // of the preamble and the chunks that are concluded
+	warned bool
+}
+
+// numbering is how far the input has been counted.
+type numbering struct {
+	cases, lines int64
+	afterCR      bool // an LF that follows is no new line
+	terminated   bool
+}
+
+// Open reads what stands above the first case.
+func (in *Input) Open(ctx context.Context, r io.Reader) error {
+	return in.open(ctx, batch.NewSource(r))
+}
+
+func (in *Input) open(ctx context.Context, source *batch.Source) error {
+	in.source, in.preamble.Format = source, in.Format
+	for done := false; !done; {
+		text, final, err := source.Peek(ctx)
+		if err != nil {
+			return in.locate(err)
+		}
+		var used int
+		var fault *format.Error
+		if used, done, fault = in.preamble.Read(text, final); fault != nil {
+			return fault
+		}
+		source.Skip(used)
+		in.lines, in.afterCR = in.preamble.Lines, in.preamble.AfterCR
+		in.bytes += int64(used)
+	}
+	if title := in.preamble.Title; title != nil {
+		in.note(title, false)
+	}
+	if in.Format = in.preamble.Format; in.Format == nil {
+		in.Format = format.Boards
+	}
+	return nil
+}
+
+// Each visits the cases of an open input in order, some at a time. They last until visit returns.
+func (in *Input) Each(ctx context.Context, visit func([]puzzle.Case) error) error {
+	const chunkBytes = 32 << 10
+	return in.work(ctx, 1, chunkBytes, func() batch.Chunk { return &visitChunk{in.newChunk(), visit} })
+}
+
+// work takes the rest of the input through chunks.
+func (in *Input) work(ctx context.Context, workers, chunkBytes int, newChunk func() batch.Chunk) error {
+	if in.preamble.Empty {
+		return nil
+	}
+	err := batch.Run(ctx, batch.Pipeline{Source: in.source, Cutter: in.Format, Workers: workers, ChunkBytes: chunkBytes, NewChunk: newChunk})
+	if err == nil && in.Format.Counted && in.cases < in.preamble.Count {
+		return &format.Error{Line: in.lines, Cause: fmt.Sprintf("the input is cut short: it announces %d cases, but has %d", in.preamble.Count, in.cases)}
+	}
+	return in.locate(err)
+}
+
+// locate gives a fault of the input as a whole the line where reading stopped.
+func (in *Input) locate(err error) error {
+	if errors.Is(err, batch.ErrTooLong) || errors.Is(err, batch.ErrShrank) {
+		return &format.Error{Line: in.lines + 1, Cause: err.Error()}
+	}
+	return err
+}
+
+func (in *Input) note(note *format.Error, warning bool) {
+	if in.Note != nil {
+		in.Note(note, warning)
+	}
+}
+
+// visitChunk hands its cases to a function.
+type visitChunk struct {
+	chunk
+	visit func([]puzzle.Case) error
+}
+
+func (c *visitChunk) Answer()       {}
+func (c *visitChunk) Search() error { return c.visit(c.parser.Cases[:c.count]) }
+func (c *visitChunk) Write() error  { return c.conclude() }

@@ -1,0 +1,136 @@
+package fastsolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/fastsolve/internal/engine"
+	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
+)
+
+// Options configure a [Solver]. The zero value solves optimally on every CPU, towards the goal
+// with the blank last, and keeps any tables in memory.
+type Options struct {
+	// Workers is how many goroutines search. 0 is one for every CPU that the process may use;
+	// more than eight for each are not started.
+	Workers int
+	// Heuristic is "auto" (or ""), "manhattan", "conflicts" or "patterns". It never changes an answer.
+	Heuristic string
+	// Goal is for cases that carry no target: "last" (or ""), "first", "spiral", "fringe", "rows:K",
+	// or a board, in which ? is any tile and a repeated number stands for identical tiles.
+	Goal string
+	// MaxMoves, if not nil, is the limit for cases that carry none.
+	MaxMoves *int
+	// Timeout, if not 0, is how long to search one case before giving up on it.
+	Timeout time.Duration
+	// Memory caps the bytes of tables. 0 is half of what the machine or container allows.
+	Memory uint64
+	// CacheDir, if not empty, is the folder where tables are read and written.
+	CacheDir string
+
+	// LengthOnly leaves out the moves, which saves time.
+	LengthOnly bool
+	// Quick answers within milliseconds, with a solution that may not be a shortest one.
+	Quick bool
+	// TileLetters names the direction of the tile and not of the blank, and counts runs: U2L.
+	TileLetters bool
+
+	// Note, if not nil, receives warnings and news of table builds, one call at a time. A build
+	// outlives the call that began it, so its news may come at any time before [Solver.Close].
+	Note func(string)
+	// Progress, if not nil, is told how work advances. It must return quickly. Each call of Solve
+	// or Stream makes one such call at a time.
+	Progress func(Progress)
+
+	// Metric is "single" (or ""), or "multi", in which sliding several tiles of a row or column is
+	// one move, such as R2.
+	Metric string
+	// Any allows any shortest solution in place of the first in move order, which saves time.
+	Any bool
+	// Within, if not 0, asks for the best solution that this time allows for each case. It may not be
+	// a shortest one.
+	Within time.Duration
+	// Solutions, if not 0, asks for the count of shortest solutions, and for that many of them, or
+	// [AllSolutions].
+	Solutions int
+
+	// Partitions are additive patterns to use in place of the solver's own, each a diagram such as
+	// "aabb/aabb/aabb/accc".
+	Partitions []string
+	// NoPruning forbids only the undoing of a move, as papers do when they count nodes.
+	NoPruning bool
+	// Explain asks for an [Explanation] of each search.
+	Explain bool
+}
+
+// AllSolutions, as [Options].Solutions, lists every shortest solution.
+const AllSolutions = puzzle.AllSolutions
+
+const maxWorkers = 4096
+
+// settings is Options in the terms of the inner packages.
+type settings struct {
+	engine   engine.Config
+	goal     puzzle.Goal
+	limit    int32
+	style    format.Style
+	progress func(Progress)
+}
+
+func (o *Options) settings() (s settings, err error) {
+	if err := o.checkRanges(); err != nil {
+		return s, err
+	}
+	heuristic, err := choose("Heuristic", o.Heuristic, engine.HeuristicNames[:])
+	if err != nil {
+		return s, err
+	}
+	metric, err := choose("Metric", o.Metric, puzzle.MetricNames[:])
+	if err != nil {
+		return s, err
+	}
+	s = settings{
+		engine: engine.Config{
+			Workers: o.Workers, Heuristic: engine.Heuristic(heuristic), Partitions: slices.Clone(o.Partitions),
+			NoPruning: o.NoPruning, Explain: o.Explain, Metric: puzzle.Metric(metric), Any: o.Any, Solutions: o.Solutions,
+			Timeout: o.Timeout, Quick: o.Quick, Within: o.Within, Note: o.Note,
+		},
+		style: format.Style{TileLetters: o.TileLetters, LengthOnly: o.LengthOnly, Metric: puzzle.Metric(metric)},
+		limit: puzzle.NoLimit, progress: o.Progress,
+	}
+	if o.MaxMoves != nil {
+		s.limit = int32(*o.MaxMoves)
+	}
+	if s.goal, err = format.ParseGoal(o.Goal); err != nil {
+		return s, optionErrorf("Goal", "%v", err)
+	}
+	return s, nil
+}
+
+func (o *Options) checkRanges() error {
+	switch {
+	case o.Workers < 0 || o.Workers > maxWorkers:
+		return optionErrorf("Workers", "the number of workers is %d, but must be from 1 to %d", o.Workers, maxWorkers)
+	case o.Timeout < 0:
+		return optionErrorf("Timeout", "the timeout is %v, but must be positive, such as 30s", o.Timeout)
+	case o.Within < 0:
+		return optionErrorf("Within", "the time to answer within is %v, but must be positive, such as 1s", o.Within)
+	case o.MaxMoves != nil && (*o.MaxMoves < 0 || *o.MaxMoves > puzzle.NoLimit):
+		return optionErrorf("MaxMoves", "the move limit is %d, but must be from 0 to %d", *o.MaxMoves, puzzle.NoLimit)
+	case o.Solutions < 0:
+		return optionErrorf("Solutions", "the number of solutions is %d, but must be positive", o.Solutions)
+	}
+	return nil
+}
+
+// choose returns the index of an option's value among its names. The first is the default.
+func choose(option, value string, names []string) (int, error) {
+	index := slices.Index(names, cmp.Or(value, names[0]))
+	if last := len(names) - 1; index < 0 {
+		return 0, optionErrorf(option, "unknown %s %q: choose %s or %s", strings.ToLower(option), value, strings.Join(names[:last], ", "), names[last])
+	}
+	return index, nil
+}
