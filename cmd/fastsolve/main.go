@@ -46,7 +46,8 @@ func run() int {
 	signal.Ignore(syscall.SIGPIPE)
 
 	var profiles profiles
-	err := rootCommand(&profiles).Run(ctx, os.Args)
+	root := rootCommand(&profiles)
+	err := root.Run(ctx, setAsideFurther(root, os.Args))
 	screen.hideBar()
 	if stopErr := profiles.stop(); err == nil {
 		err = stopErr
@@ -112,6 +113,9 @@ func adopt(command *cli.Command, profiles *profiles) {
 	}
 	if action := command.Action; action != nil {
 		command.Action = func(ctx context.Context, c *cli.Command) error {
+			if err := heedFlags(c); err != nil {
+				return err
+			}
 			if err := profiles.start(c); err != nil {
 				return err
 			}

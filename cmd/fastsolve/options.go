@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v3"
@@ -17,14 +18,21 @@ var decimal = cli.IntegerConfig{Base: 10}
 // solverFlags apply to every command that solves.
 func solverFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "goal", Value: "last", Usage: "the `GOAL` where a format has none: last, first, spiral or a board"},
+		&cli.StringFlag{Name: "goal", Value: "last", Usage: "the `GOAL` where a format has none: last, first, spiral, fringe, rows:K or a board"},
+		&cli.StringFlag{Name: "metric", Value: "single", Usage: "`NAME`: single, or multi, where sliding several tiles is one move"},
 		&cli.IntFlag{Name: "max-moves", Config: decimal, HideDefault: true, Usage: "look no further than `N` moves where a format has no limit"},
 		&cli.StringFlag{Name: "letters", Value: "blank", Usage: "`WHOSE` direction a letter names: blank or tile"},
 		&cli.BoolFlag{Name: "length-only", Usage: "print no moves"},
+		&cli.BoolFlag{Name: "any", Usage: "print any shortest solution, which is faster than the first in move order"},
+		&cli.StringFlag{Name: "solutions", Usage: "print the first `N` shortest solutions, or all; with --length-only, their count"},
+		&cli.DurationFlag{Name: "within", HideDefault: true, Usage: "print the best solution that `TIME` allows for each case"},
 		&cli.BoolFlag{Name: "quick", Usage: "answer in milliseconds, perhaps not with a shortest solution"},
 		&cli.BoolFlag{Name: "json", Usage: "print an object for each case"},
 		&cli.DurationFlag{Name: "timeout", HideDefault: true, Usage: "give up on a case after `TIME`, such as 30s"},
 		&cli.StringFlag{Name: "heuristic", Value: "auto", Usage: "`NAME`: auto, manhattan, conflicts or patterns"},
+		&cli.StringSliceFlag{Name: "partition", Usage: "use the patterns of `DIAGRAM`, such as aabb/aabb/aabb/accc; may be repeated"},
+		&cli.BoolFlag{Name: "no-pruning", Usage: "forbid only the undoing of a move, as papers count nodes"},
+		&cli.BoolFlag{Name: "explain", Usage: "report the estimates, the direction and the nodes at each bound"},
 		&cli.IntFlag{Name: "workers", Config: decimal, DefaultText: "every CPU", Usage: "search on `N` threads"},
 		&cli.StringFlag{Name: "memory", DefaultText: "half of what there is", Usage: "keep tables within `SIZE`, such as 2GiB"},
 		&cli.BoolFlag{Name: "stats", Usage: "report cases, bytes, nodes, time, kernels and tables"},
@@ -37,9 +45,20 @@ func solverOptions(c *cli.Command) (fastsolve.Options, error) {
 		Workers: c.Int("workers"), Heuristic: c.String("heuristic"), Goal: c.String("goal"), Timeout: c.Duration("timeout"),
 		MaxMoves: optionalInt(c, "max-moves"), LengthOnly: c.Bool("length-only"), Quick: c.Bool("quick"),
 		TileLetters: c.String("letters") == "tile", CacheDir: cacheDir(), Note: screen.note, Progress: screen.progress,
+		Metric: c.String("metric"), Any: c.Bool("any"), Within: c.Duration("within"),
+		Partitions: c.StringSlice("partition"), NoPruning: c.Bool("no-pruning"), Explain: c.Bool("explain"),
 	}
 	if c.IsSet("workers") && options.Workers == 0 {
 		return options, usageErrorf("--workers must be at least 1")
+	}
+	if c.IsSet("within") && options.Within == 0 {
+		return options, usageErrorf("--within must be a positive time, such as 1s")
+	}
+	if c.IsSet("solutions") {
+		var err error
+		if options.Solutions, err = parseSolutions(c.String("solutions")); err != nil {
+			return options, err
+		}
 	}
 	if letters := c.String("letters"); letters != "tile" && letters != "blank" {
 		return options, usageErrorf("--letters is %q, but must be blank or tile", letters)
@@ -52,6 +71,17 @@ func solverOptions(c *cli.Command) (fastsolve.Options, error) {
 		options.Memory = max(size, 1)
 	}
 	return options, nil
+}
+
+func parseSolutions(value string) (int, error) {
+	if value == "all" {
+		return fastsolve.AllSolutions, nil
+	}
+	n, err := strconv.Atoi(value)
+	if err != nil || n < 1 {
+		return 0, usageErrorf("--solutions is %q, but must be a positive number or all", value)
+	}
+	return n, nil
 }
 
 func newSolver(c *cli.Command) (*fastsolve.Solver, error) {

@@ -22,29 +22,13 @@ func (f *Format) AppendAnswer(out []byte, number int64, a *puzzle.Answer, style 
 	if style.JSON {
 		return appendJSON(out, number, a, style)
 	}
+	if a.More != nil && a.More.Fault != "" {
+		return append(append(append(out, "error: "...), a.More.Fault...), '\n')
+	}
 	return f.answer(out, number, a, style)
 }
 
 func appendInt[T int32 | int64](out []byte, n T) []byte { return strconv.AppendInt(out, int64(n), 10) }
-
-// appendJSON needs no encoder: nothing in an answer comes from the user or needs escaping.
-func appendJSON(out []byte, number int64, a *puzzle.Answer, style Style) []byte {
-	out = appendInt(append(out, `{"case":`...), number)
-	out = append(append(append(out, `,"status":"`...), a.Status.String()...), '"')
-	if a.Status == puzzle.Solved {
-		out = appendInt(append(out, `,"length":`...), a.Length)
-		if !style.LengthOnly {
-			out = append(AppendMoves(append(out, `,"moves":"`...), a.Moves, a.Kind, style.TileLetters), '"')
-		}
-		out = strconv.AppendBool(append(out, `,"optimal":`...), a.Optimal())
-	}
-	if a.Status != puzzle.Unsolvable && !a.Optimal() {
-		out = appendInt(append(out, `,"lower_bound":`...), a.LowerBound)
-	}
-	out = strconv.AppendUint(append(out, `,"nodes":`...), a.Nodes, 10)
-	out = strconv.AppendFloat(append(out, `,"seconds":`...), a.Time.Seconds(), 'f', 6, 64)
-	return append(out, "}\n"...)
-}
 
 // appendUnsolved writes the line of a case that has no solution to show.
 func appendUnsolved(out []byte, a *puzzle.Answer, unsolvable string) []byte {

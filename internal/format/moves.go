@@ -10,53 +10,91 @@ import (
 )
 
 // AppendMoves writes slides as DLRU, or in the tiles' directions with runs counted, as in U2L.
-// It writes turns as AD'.
+// A multi-tile move has its count either way. It writes turns as AD'.
 func AppendMoves(out []byte, moves []bitboard.Move, kind puzzle.Kind, tileLetters bool) []byte {
-	for i := 0; i < len(moves); i++ {
-		switch move, first := moves[i], i; {
-		case kind == puzzle.Tobo:
-			if out = append(out, 'A'+byte(move.Dial())); !move.Clockwise() {
-				out = append(out, '\'')
-			}
-		case tileLetters:
-			for i+1 < len(moves) && moves[i+1] == move {
-				i++
-			}
-			if out = append(out, bitboard.SlideLetters[move.Opposite()]); i > first {
-				out = appendInt(out, int64(i-first+1))
-			}
-		default:
-			out = append(out, bitboard.SlideLetters[move])
+	if kind == puzzle.Tobo {
+		return appendTurns(out, moves)
+	}
+	if tileLetters {
+		moves = bitboard.Runs(moves)
+	}
+	for _, move := range moves {
+		if tileLetters {
+			move = move.Opposite()
+		}
+		if out = append(out, bitboard.SlideLetters[move.Direction()]); move.Tiles() > 1 {
+			out = appendInt(out, int64(move.Tiles()))
 		}
 	}
 	return out
 }
 
-// ParseMoves reads what AppendMoves writes, in either case.
+func appendTurns(out []byte, turns []bitboard.Move) []byte {
+	for _, turn := range turns {
+		if out = append(out, 'A'+byte(turn.Dial())); !turn.Clockwise() {
+			out = append(out, '\'')
+		}
+	}
+	return out
+}
+
+// ParseMoves reads what AppendMoves writes of single slides or of turns, in either case.
 func ParseMoves(text []byte, kind puzzle.Kind, tileLetters bool) (moves []bitboard.Move, err error) {
-	alphabet, tobo := bitboard.SlideLetters, kind == puzzle.Tobo
-	if tobo {
-		alphabet = "ABCD"
+	if kind == puzzle.Tobo {
+		return parseTurns(text)
 	}
+	runs, err := parseRuns(text, tileLetters, tileLetters)
+	for _, run := range runs {
+		for range run.Tiles() {
+			moves = append(moves, run.Direction())
+		}
+	}
+	return moves, err
+}
+
+// ParseRuns reads what AppendMoves writes of multi-tile moves: each letter is one move.
+func ParseRuns(text []byte, tileLetters bool) ([]bitboard.Move, error) {
+	return parseRuns(text, tileLetters, true)
+}
+
+func parseRuns(text []byte, tileLetters, counted bool) (runs []bitboard.Move, err error) {
 	for rest := bytes.ToUpper(text); len(rest) > 0; {
-		letter := strings.IndexByte(alphabet, rest[0])
-		if letter < 0 {
-			return nil, fmt.Errorf("%s does not begin with a move: the letters are %s", Quote(rest), alphabet)
+		letter, err := firstLetter(rest, bitboard.SlideLetters)
+		if err != nil {
+			return nil, err
 		}
-		move, count := bitboard.Move(letter), 1
-		switch rest = rest[1:]; {
-		case tobo && bytes.HasPrefix(rest, []byte("'")):
-			move, rest = 2*move+1, rest[1:]
-		case tobo:
-			move *= 2
-		case tileLetters && len(rest) > 0 && '1' <= rest[0] && rest[0] <= '9':
-			move, count, rest = move.Opposite(), int(rest[0]-'0'), rest[1:]
-		case tileLetters:
-			move = move.Opposite()
+		direction, tiles := bitboard.Move(letter), 1
+		if rest = rest[1:]; counted && len(rest) > 0 && '1' <= rest[0] && rest[0] <= '9' {
+			tiles, rest = int(rest[0]-'0'), rest[1:]
 		}
-		for range count {
-			moves = append(moves, move)
+		if tileLetters {
+			direction = direction.Opposite()
 		}
+		runs = append(runs, bitboard.Run(direction, tiles))
 	}
-	return moves, nil
+	return runs, nil
+}
+
+func parseTurns(text []byte) (turns []bitboard.Move, err error) {
+	for rest := bytes.ToUpper(text); len(rest) > 0; {
+		dial, err := firstLetter(rest, "ABCD")
+		if err != nil {
+			return nil, err
+		}
+		turn, back := bitboard.Move(2*dial), false
+		if rest, back = bytes.CutPrefix(rest[1:], []byte("'")); back {
+			turn = turn.Unturn()
+		}
+		turns = append(turns, turn)
+	}
+	return turns, nil
+}
+
+// firstLetter returns the index in an alphabet of the text's first byte.
+func firstLetter(text []byte, alphabet string) (int, error) {
+	index := strings.IndexByte(alphabet, text[0])
+	if index < 0 {
+		return 0, fmt.Errorf("%s does not begin with a move: the letters are %s", Quote(text), alphabet)
+	}
+	return index, nil
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/store"
 )
 
 // The widest shape with the largest pattern has every cycle.

@@ -40,7 +40,7 @@ type Answer struct {
 	Nodes      uint64
 	Time       time.Duration
 	Moves      []bitboard.Move // if Solved, and asked for
-	More       *Details        // nil unless a flag asks for some
+	More       *Details        // or nil
 }
 
 // Optimal reports whether a solution is proven to be a shortest one.

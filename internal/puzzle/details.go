@@ -10,8 +10,11 @@ import (
 // AllSolutions is a number of solutions to list that leaves none out.
 const AllSolutions = math.MaxInt
 
-// Details is the part of an answer that only some flags ask for.
+// Details is the part of an answer that most answers do without.
 type Details struct {
+	ID    []byte // the digits of an index that stood before the board, or nil
+	Fault string // why the case could not be read; nothing else of the answer counts then
+
 	Explanation Explanation
 	Count       *big.Int          // of the shortest solutions, or nil
 	Solutions   [][]bitboard.Move // the first of them in move order
