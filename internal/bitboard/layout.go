@@ -40,7 +40,11 @@ func (l Layout) String() string {
 		} else if cell > 0 {
 			text.WriteByte('/')
 		}
-		text.WriteString(strconv.Itoa(int(tile)))
+		if tile == AnyTile {
+			text.WriteByte('?')
+		} else {
+			text.WriteString(strconv.Itoa(int(tile)))
+		}
 	}
 	return text.String()
 }

@@ -27,6 +27,9 @@ type Case struct {
 	Kind  Kind
 	Limit int32
 	Grid  bitboard.Grid // if Tobo
+	// Colours is set if several arrangements meet the goal. The Board then leads to one of them, and
+	// its Manhattan distance is no lower bound. See NewCase.
+	Colours *Colours
 }
 
 // SolvedBy replays moves, and reports whether all are legal and reach the target.
@@ -34,5 +37,14 @@ func (c *Case) SolvedBy(moves []bitboard.Move) bool {
 	if c.Kind == Tobo {
 		return c.Grid.SolvedBy(moves)
 	}
-	return c.Board.SolvedBy(moves)
+	if c.Colours == nil {
+		return c.Board.SolvedBy(moves)
+	}
+	board := c.Board
+	for _, move := range moves {
+		if !board.Play(move) {
+			return false
+		}
+	}
+	return c.Colours.MetBy(&board)
 }
