@@ -1,0 +1,189 @@
+package colouring
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
+	"example.com/fastsolve/internal/store"
+)
+
+// Library plans the tables of each goal, once. It is safe for concurrent use once Store is set.
+type Library struct {
+	Store *store.Store
+
+	mutex  sync.Mutex
+	goals  map[colouring]*Goal
+	tables map[colouring]*table
+	// small spares ordinary small boards the lock: by metric, width, height and the blank's home.
+	small [2][SmallCells/2 + 1][SmallCells/2 + 1][SmallCells]atomic.Pointer[Goal]
+}
+
+// SmallCells is the largest board on which every goal has an exact table of modest size.
+const SmallCells = 12
+
+// Goal is what the cases share that have one shape, metric and goal in colours.
+type Goal struct {
+	fine colouring
+	// Tiers returns the heuristics of the goal, weakest first. There may be none.
+	Tiers func() []*Heuristic
+}
+
+// Heuristic is the largest of the distances that one or two tables give.
+type Heuristic struct {
+	store.Set
+	// Exact says that the estimate is the distance itself, so that Solve needs no search.
+	Exact bool
+	views []*view
+}
+
+const maxViews = 2
+
+// MaxTiers is the most heuristics that a goal has.
+const MaxTiers = 3
+
+// largeArrangements make a table of 768 MiB.
+const largeArrangements = 3 << 30
+
+// tier says how large one heuristic's tables may be, in arrangements.
+type tier struct {
+	coarse float64
+	exact  float64 // an exact table ends all search, and so may be larger
+	// drawing is used in place of coarsen for the ordinary 4x4 goal in the multi-tile metric.
+	drawing string
+}
+
+// The first drawing is Tomas Rokicki's. The second left the fewest nodes of those tried.
+var tiers = [MaxTiers]tier{
+	{briefArrangements, briefArrangements, ""},
+	{1 << 27, 1 << 29, "_ddc/ddcc/bbcc/bbaa"},
+	{largeArrangements, largeArrangements, "_ddc/edcc/eebb/aaab"},
+}
+
+// Goal returns the goal of a sliding case.
+func (l *Library) Goal(c *puzzle.Case, metric puzzle.Metric) *Goal {
+	if c.Colours != nil || c.Board.Cells() > SmallCells {
+		return l.goal(goalOf(c, metric))
+	}
+	known := &l.small[metric][c.Board.Width][c.Board.Height][c.Board.BlankHome()]
+	if known.Load() == nil {
+		known.Store(l.goal(goalOf(c, metric)))
+	}
+	return known.Load()
+}
+
+func (l *Library) goal(fine colouring) *Goal {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.goals == nil {
+		l.goals, l.tables = map[colouring]*Goal{}, map[colouring]*table{}
+	}
+	g := l.goals[fine]
+	if g == nil {
+		g = &Goal{fine: fine}
+		g.Tiers = sync.OnceValue(func() []*Heuristic { return l.planTiers(&g.fine) })
+		l.goals[fine] = g
+	}
+	return g
+}
+
+func (l *Library) table(c colouring) *table {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.tables[c] == nil {
+		l.tables[c] = newTable(c, l.Store)
+	}
+	return l.tables[c]
+}
+
+// orientation is a goal as one symmetry shows it.
+type orientation struct {
+	colouring
+	symmetry bitboard.Symmetry
+	palette  palette // from the goal's own colours
+}
+
+func (c *colouring) oriented(symmetry bitboard.Symmetry) orientation {
+	same := samePalette()
+	image, became := c.image(symmetry, &same)
+	return orientation{image, symmetry, became}
+}
+
+// upright returns the orientation in which a goal's tables are made. It is no wider than high, and
+// the same for all mirror images of the goal, so that they share tables.
+func (c *colouring) upright() (least orientation) {
+	for symmetry := range bitboard.Symmetry(bitboard.Symmetries) {
+		o := c.oriented(symmetry)
+		if o.Width <= o.Height && (least.Width == 0 || bytes.Compare(o.goal[:], least.goal[:]) < 0) {
+			least = o
+		}
+	}
+	return least
+}
+
+func (l *Library) planTiers(fine *colouring) (planned []*Heuristic) {
+	first := fine.upright()
+	lossless := first.lossless()
+	exact, _ := first.image(0, &lossless)
+	for _, t := range tiers {
+		if exact.arrangements() <= t.exact {
+			return append(planned, newHeuristic(fine, true, l.newView(fine, &first, &lossless)))
+		}
+		views := l.coarseViews(fine, &first, t)
+		if len(views) > 0 && (len(planned) == 0 || views[0].table != planned[len(planned)-1].views[0].table) {
+			planned = append(planned, newHeuristic(fine, false, views...))
+		}
+	}
+	return planned
+}
+
+// coarseViews looks at a goal in two ways: one that keeps tiles of a row together, and one that
+// keeps those of a column. On a square the second is the first seen through a transposition, and so
+// a symmetric goal needs only one table.
+func (l *Library) coarseViews(fine *colouring, first *orientation, t tier) (views []*view) {
+	const byRows, byColumns = 0.9, 1.1
+	add := func(o *orientation, columnCost float64) {
+		merge, ok := o.drawn(t.drawing)
+		if !ok {
+			merge, ok = o.coarsen(t.coarse, columnCost)
+		}
+		if ok {
+			views = append(views, l.newView(fine, o, &merge))
+		}
+	}
+	if add(first, byRows); fine.Width == fine.Height {
+		second := fine.oriented(first.symmetry ^ bitboard.Transpose)
+		add(&second, byRows)
+	} else {
+		add(first, byColumns)
+	}
+	return views
+}
+
+func newHeuristic(fine *colouring, exact bool, views ...*view) *Heuristic {
+	h := &Heuristic{Exact: exact, views: views}
+	if h.Name = fmt.Sprintf("%v %d-colour tables", fine.Shape, views[0].colours()); exact {
+		h.Name = fmt.Sprintf("%v exact tables", fine.Shape)
+	}
+	for _, v := range views {
+		if !slices.Contains(h.Tables, &v.Table) {
+			h.Tables = append(h.Tables, &v.Table)
+		}
+	}
+	return h
+}
+
+// Keep puts the tables of a goal's first tiers into the cache.
+func (l *Library) Keep(ctx context.Context, g *Goal, tiers int) error {
+	for _, h := range g.Tiers()[:min(tiers, len(g.Tiers()))] {
+		if err := l.Store.Keep(ctx, &h.Set); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+package colouring
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"example.com/fastsolve/internal/store"
+)
+
+// table holds the distances of a colouring that is no wider than it is high.
+type table struct {
+	colouring
+	store.Table
+	entries
+	ranking     func() *ranking
+	pairRanking func() *pairRanking // for a board that fits one word
+}
+
+const (
+	// briefArrangements is the largest table that is built anew by each process, in some
+	// milliseconds, and never stored.
+	briefArrangements = 1 << 22
+
+	// What one core takes to build a table, as measured: so much for each arrangement, and so much
+	// to plan the rotations.
+	buildTimeEach = 8 * time.Nanosecond
+	buildTimeOnce = time.Millisecond
+)
+
+// newTable describes a table to a store, and allocates nothing yet.
+func newTable(c colouring, s *store.Store) *table {
+	t := &table{colouring: c, entries: entries{cells: c.Cells()}}
+	t.ranking = sync.OnceValue(func() *ranking { return newRanking(&c) })
+	t.pairRanking = sync.OnceValue(func() *pairRanking { return newPairRanking(t.ranking()) })
+	t.Bytes, t.Scratch = 8*c.tableWords(), 8*c.scratchWords()
+	t.BuildTime = buildTimeOnce + time.Duration(c.arrangements())*buildTimeEach
+	if c.arrangements() > briefArrangements {
+		t.keepIn(s)
+		return t
+	}
+	t.Build = func(ctx context.Context, workers int) error {
+		t.words = make([]uint64, c.tableWords())
+		_, err := c.build(ctx, t.words, make([]uint64, c.scratchWords()), workers)
+		return err
+	}
+	return t
+}
+
+// keepIn gives a table a file, and memory in huge pages.
+func (t *table) keepIn(s *store.Store) {
+	t.File, t.Header, t.Detail = t.fileName(), t.header(), fmt.Sprintf("%d colours", t.colours())
+	t.Payload = sync.OnceValues(func() ([]byte, error) {
+		arena, err := s.NewArena(t.Bytes)
+		if err != nil {
+			return nil, err
+		}
+		t.words = arena.Longs[:t.tableWords()]
+		return arena.Bytes[:t.Bytes], nil
+	})
+	t.Build = func(ctx context.Context, workers int) error {
+		scratch, err := store.NewArena(t.Scratch)
+		if err != nil {
+			return err
+		}
+		defer scratch.Release()
+		clear(t.words)
+		_, err = t.build(ctx, t.words, scratch.Longs, workers)
+		return err
+	}
+}
