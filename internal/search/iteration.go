@@ -2,41 +2,37 @@ package search
 
 import (
 	"context"
-	"math"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"example.com/fastsolve/internal/bitboard"
 )
 
-const (
-	reportEvery = 200 * time.Millisecond
-	noTask      = math.MaxUint64
-)
+const reportEvery = 200 * time.Millisecond
 
-// iteration is the search of one bound. Its workers share nothing but the three atomics.
+// iteration is the search of one bound. Its workers share three atomics, and never wait.
 type iteration struct {
-	ctx     context.Context
-	tree    Tree
-	plan    Plan
-	from    Progress
-	budget  uint64
-	workers []worker
-	winner  []bitboard.Move // the path of the task that holds the solution
+	ctx    context.Context
+	tree   Tree
+	plan   Plan
+	from   Progress
+	budget uint64
+	winner []bitboard.Move // the solution, or as much of its beginning as the kernel could tell
 
-	tickets atomic.Uint64 // the next task to hand out
-	best    atomic.Uint64 // the first task known to hold a solution, or noTask
-	nodes   atomic.Uint64
+	agenda agenda
+	grain  grain
+	nodes  atomic.Uint64 // of walks and tasks that are over
+
+	handedBack chan struct{} // says that there is work again for those who had found none
 }
 
-// spent reports whether the iteration must stop unfinished.
+// spent reports whether the iteration must stop unfinished, given nodes that are not yet counted.
 func (it *iteration) spent(moreNodes uint64) bool {
-	return it.nodes.Add(moreNodes) > it.budget || it.ctx.Err() != nil
+	return it.nodes.Load()+moreNodes > it.budget || it.ctx.Err() != nil
 }
 
 func (it *iteration) run() Outcome {
-	if it.from.Forecast < SplitNodes && len(it.from.Done) == 0 && it.plan.Share.Count <= 1 {
+	if it.from.Forecast < SplitNodes && len(it.from.Done) == 0 && it.plan.Share.Count <= 1 || it.tree.Estimate() == 0 {
 		return it.runWhole()
 	}
 	return it.runSplit()
@@ -47,13 +43,14 @@ func (it *iteration) runWhole() Outcome {
 	walker := it.tree.Open()
 	defer walker.Close()
 	meter := walker.Gauge()
-	meter.watch(func() bool { return meter.Nodes > it.budget || it.ctx.Err() != nil })
+	meter.watch(func() bool { return it.spent(meter.Nodes) })
 	found := reaches(walker, it.from.Bound)
 	it.nodes.Store(meter.Nodes)
 	switch {
 	case meter.Halted:
 		return Overran
 	case found:
+		it.winner = traced(walker, nil)
 		return Found
 	}
 	return Exhausted
@@ -61,19 +58,23 @@ func (it *iteration) runWhole() Outcome {
 
 // runSplit has the workers share the tree's tasks, and reports on them meanwhile.
 func (it *iteration) runSplit() Outcome {
-	heaviest := it.chooseWeight()
-	it.best.Store(noTask)
-	it.workers = make([]worker, it.plan.Workers)
-	ended := make(chan struct{}, len(it.workers))
-	for i := range it.workers {
-		go func() {
-			it.workers[i].run(it, heaviest)
-			ended <- struct{}{}
-		}()
+	it.grain.Store(int64(it.firstGrain()))
+	if it.agenda.reset(it.tree.below(nil, 0)); len(it.from.Done) > 0 {
+		it.agenda.reset(&span{from: it.from.Done})
+	}
+	it.handedBack = make(chan struct{}, 1)
+	running, ended := 0, make(chan struct{}, it.plan.Workers)
+	employ := func() {
+		for ; running < it.plan.Workers; running++ {
+			go func() {
+				it.work()
+				ended <- struct{}{}
+			}()
+		}
 	}
 	ticker := time.NewTicker(reportEvery)
 	defer ticker.Stop()
-	for running := len(it.workers); running > 0; {
+	for employ(); running > 0; {
 		select {
 		case <-ended:
 			running--
@@ -81,46 +82,40 @@ func (it *iteration) runSplit() Outcome {
 			if it.plan.Report != nil {
 				it.plan.Report(it.progress())
 			}
+		case <-it.handedBack:
+			employ()
 		}
 	}
-	return it.outcome()
-}
-
-func (it *iteration) outcome() Outcome {
-	best, outcome := it.best.Load(), Exhausted
-	for i := range it.workers {
-		w := &it.workers[i]
-		if w.ticket == best {
-			it.winner = w.frontier.path
-		} else if !w.finished && (best == noTask || it.plan.Moves && w.ticket < best) {
-			outcome = Overran
-		}
-	}
-	if outcome == Exhausted && best != noTask {
+	switch unfinished := it.agenda.spans(); {
+	case len(unfinished) == 0:
+		return Exhausted
+	case unfinished[0].state == solved:
+		it.winner = unfinished[0].from
 		return Found
 	}
-	return outcome
+	return Overran
 }
 
-// progress is safe to call while the workers run. Tasks are handed out in order and each worker
-// finishes one before it takes the next, so all that lies before the hindmost worker is done.
+// handBack puts what is left of a task back on the agenda: the children of a path, and all after them.
+func (it *iteration) handBack(task *span, path []bitboard.Move) {
+	it.agenda.replace(task, it.tree.below(path, task.floor))
+	select {
+	case it.handedBack <- struct{}{}:
+	default:
+	}
+}
+
+// newFrontier returns a frontier at the root. The caller closes its walker.
+func (it *iteration) newFrontier(share Share) frontier {
+	return frontier{walker: it.tree.Open(), order: it.tree.Order, share: share, bound: it.from.Bound}
+}
+
+// progress is safe to call while the workers run.
 func (it *iteration) progress() Progress {
 	progress := it.from
 	progress.Nodes += it.nodes.Load()
-	var places [][]bitboard.Move
-	for i := range it.workers {
-		w := &it.workers[i]
-		w.asked.Store(true)
-		if place := w.place.Load(); place == nil {
-			places = append(places, nil)
-		} else if place != &pastTheEnd {
-			places = append(places, *place)
-		}
-	}
-	if len(places) > 0 {
-		if hindmost := slices.MinFunc(places, it.tree.Compare); it.tree.Compare(hindmost, progress.Done) > 0 {
-			progress.Done = hindmost
-		}
+	if unfinished := it.agenda.spans(); len(unfinished) > 0 && it.tree.Compare(unfinished[0].from, progress.Done) > 0 {
+		progress.Done = unfinished[0].from
 	}
 	return progress
 }

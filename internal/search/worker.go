@@ -2,99 +2,89 @@ package search
 
 import (
 	"slices"
-	"sync/atomic"
-
-	"example.com/fastsolve/internal/bitboard"
+	"time"
 )
 
-// worker walks the whole frontier, and searches the tasks whose tickets it draws.
+// patience is how long a task may last before it goes back on the agenda, to be cut into smaller
+// ones. That is what keeps a checkpoint moving, and every worker busy. A task must exceed both
+// measures, since time also passes while a worker waits for a CPU.
+type patience struct {
+	time  time.Duration
+	nodes uint64
+}
+
+var (
+	// A Tracer hands back only what it has not searched, so it may do that often.
+	tracerPatience = patience{10 * time.Millisecond, 1 << 16}
+	// Any other kernel abandons the task, whose work is then repeated.
+	plainPatience = patience{400 * time.Millisecond, 1 << 21}
+)
+
+// worker takes tasks from the agenda and searches them.
 type worker struct {
-	it       *iteration
-	frontier frontier
+	it *iteration
+	frontier
 	meter    *Meter
-	ticket   uint64 // the task that it is heading for, or is searching
-	passed   uint64 // the tasks that its frontier has met
-	walked   uint64 // frontier.nodes at the last of them
-	added    uint64 // the part of meter.Nodes that is in it.nodes
-	finished bool
+	traces   bool // its walker is a Tracer
+	patience patience
 
-	// place is a path that the worker has reached. It is renewed only when asked for.
-	place atomic.Pointer[[]bitboard.Move]
-	asked atomic.Bool
-
-	_ [64]byte // keeps neighbours out of each other's cache lines
+	task  *span
+	begun time.Time
 }
 
-// pastTheEnd, by its address, is the place of a worker that has finished.
-var pastTheEnd []bitboard.Move
-
-func (w *worker) run(it *iteration, heaviest int) {
-	walker := it.tree.Open()
-	defer walker.Close()
-	w.it, w.meter = it, walker.Gauge()
-	w.meter.watch(w.halt)
-	w.frontier = frontier{
-		walker: walker, order: it.tree.Order, share: it.plan.Share, heaviest: heaviest, done: it.from.Done,
-		task: w.task, step: func() bool { return !w.halt() },
-		path: make([]bitboard.Move, 0, 128),
+// work returns when no span is open, or the iteration must stop.
+func (it *iteration) work() {
+	w := worker{it: it, frontier: it.newFrontier(it.plan.Share), patience: plainPatience}
+	defer w.walker.Close()
+	if _, w.traces = w.walker.(Tracer); w.traces {
+		w.patience = tracerPatience
 	}
-	w.ticket = it.tickets.Add(1) - 1
-	if w.finished = w.frontier.walk(it.from.Bound, true); w.finished {
-		w.arrive()
-		w.place.Store(&pastTheEnd)
-	} else {
-		w.publish()
-	}
-	it.nodes.Add(w.meter.Nodes - w.added)
-}
-
-// arrive passes one place of the frontier, and reports whether it is this worker's. The owner of
-// a task counts the nodes that led to it, so that splitting does not change the total.
-func (w *worker) arrive() (own bool) {
-	if own = w.passed == w.ticket; own {
-		w.meter.Nodes += w.frontier.nodes - w.walked
-	}
-	w.passed++
-	w.walked = w.frontier.nodes
-	return own
-}
-
-func (w *worker) task(left int) bool {
-	if !w.arrive() {
-		return true
-	}
-	if w.outrun() {
-		return false
-	}
-	if !reaches(w.frontier.walker, left) {
-		w.ticket = w.it.tickets.Add(1) - 1
-		return true
-	}
-	for !w.meter.Halted {
-		if best := w.it.best.Load(); best < w.ticket || w.it.best.CompareAndSwap(best, w.ticket) {
-			break
+	w.meter = w.walker.Gauge()
+	halt := w.halt
+	for s := it.agenda.firstOpen(); s != nil && !it.spent(0); s = it.agenda.firstOpen() {
+		if w.take(s) {
+			w.meter.watch(halt)
+			w.search()
 		}
 	}
-	return false
 }
 
-// outrun reports whether another worker's solution has made this task pointless.
-func (w *worker) outrun() bool {
-	best := w.it.best.Load()
-	return best < w.ticket || best != noTask && !w.it.plan.Moves
-}
-
-func (w *worker) halt() bool {
-	if w.asked.Load() {
-		w.asked.Store(false)
-		w.publish()
+// take cuts a task from a span. It fails if there is none, or if another worker was quicker.
+func (w *worker) take(s *span) bool {
+	task, rest, walked := w.cut(s, w.it.grain.heaviest())
+	parts := slices.DeleteFunc([]*span{task, rest}, func(part *span) bool { return part == nil })
+	if !w.it.agenda.replace(s, parts...) {
+		return false
 	}
-	fresh := w.meter.Nodes - w.added
-	w.added = w.meter.Nodes
-	return w.it.spent(fresh) || w.outrun()
+	w.it.nodes.Add(walked)
+	w.it.grain.coarsen(walked)
+	w.task, w.begun = task, time.Now()
+	return task != nil
 }
 
-func (w *worker) publish() {
-	place := slices.Clone(w.frontier.path)
-	w.place.Store(&place)
+// search searches the task, and puts what became of it on the agenda.
+func (w *worker) search() {
+	it, task := w.it, w.task
+	switch stopped := reaches(w.walker, w.left()); {
+	case !stopped:
+		it.agenda.replace(task)
+	case !w.meter.Halted:
+		it.agenda.solve(task, traced(w.walker, task.from), it.plan.Moves)
+	case w.traces:
+		it.handBack(task, traced(w.walker, task.from))
+	case w.overdue():
+		it.grain.refine(weigh(w.walker.Estimate(), w.left()) - 3*doubling)
+		it.handBack(task, task.from)
+		return // its nodes are counted when they are generated again
+	}
+	it.nodes.Add(w.meter.Nodes)
+}
+
+func (w *worker) overdue() bool {
+	return w.meter.Nodes >= w.patience.nodes && time.Since(w.begun) >= w.patience.time
+}
+
+// halt also ends a task that another worker's solution has taken off the agenda.
+func (w *worker) halt() bool {
+	return w.it.spent(w.meter.Nodes) || w.overdue() || !slices.Contains(w.it.agenda.spans(), w.task)
 }
