@@ -20,8 +20,37 @@ type builder struct {
 	groups    int
 	workers   int
 	rotations []*rotation // by the upper of their two cells
-	frontier  []bitset    // the arrangements at the last distance
-	column    []bitset    // those that a move along a column leads to from them
+	recent    []bool      // by group: it has arrangements in the last layer
+
+	// Moves along columns take arrangements of the last layer from leaving to arrived. In the
+	// multi-tile metric the two are one, so that each row passes on what it has just received, and
+	// the blank goes any number of cells.
+	leaving, arrived bitsets
+}
+
+// bitsets holds a bitset for each cell of the blank.
+type bitsets struct {
+	words  []uint64
+	stride int
+}
+
+func (s *bitsets) of(blankAt bitboard.Cell) bitset { return s.words[int(blankAt)*s.stride:][:s.stride] }
+
+func (s *bitsets) anyIn(group int) bool {
+	var all uint64
+	for at := group; at < len(s.words); at += s.stride {
+		all |= s.words[at]
+	}
+	return all != 0
+}
+
+// scratchWords is what the builder needs beside the entries.
+func (c *colouring) scratchWords() uint64 {
+	words := (c.groups() + spareWords) * uint64(c.Cells())
+	if c.metric == puzzle.Single {
+		return 2 * words
+	}
+	return words
 }
 
 // groupsPerTask makes tasks that stay in a core's cache, and still dwarf the cost of starting one.
@@ -34,11 +63,9 @@ func (c *colouring) build(ctx context.Context, words, scratch []uint64, workers 
 	if b.groups < groupsPerTask/4 {
 		b.workers = 1
 	}
-	for range c.Cells() {
-		b.frontier = append(b.frontier, scratch[:b.groups+1])
-		b.column = append(b.column, scratch[b.groups+1:][:b.groups+1])
-		scratch = scratch[2*(b.groups+1):]
-	}
+	size := (b.groups + spareWords) * c.Cells()
+	b.leaving, b.arrived = bitsets{scratch[:size], b.groups + spareWords}, bitsets{scratch[int(c.scratchWords())-size:][:size], b.groups + spareWords}
+	b.recent = make([]bool, b.groups)
 	b.rotations = make([]*rotation, c.Cells()-int(c.Width))
 	parallel.For(b.workers, len(b.rotations), func(_, upper int) bool {
 		b.rotations[upper] = newRotation(b.ranking, c.Shape, bitboard.Cell(upper))
@@ -66,7 +93,7 @@ func (b *builder) seed(cells []colour, from int, left []uint8) {
 	if from == len(cells) {
 		sequence, blankAt := sequenceOf(cells)
 		rank := b.ranking.rank(b.ranking.all, sequence[:len(cells)-1])
-		b.column[blankAt][rank>>6] |= 1 << (rank & 63)
+		b.arrived.of(blankAt)[rank>>6] |= 1 << (rank & 63)
 		return
 	}
 	for hue := range left {
@@ -89,17 +116,12 @@ func (b *builder) inParts(ctx context.Context, lines uint8, do func(line, firstG
 	})
 }
 
-// slideAlongColumns sweeps down the rows, and up again. In the multi-tile metric each row passes on
-// what it has just received, so that the blank goes any number of cells.
+// slideAlongColumns sweeps down the rows, and up again.
 func (b *builder) slideAlongColumns(ctx context.Context) {
-	source := b.frontier
-	if b.metric == puzzle.Multi {
-		source = b.column
-	}
 	cross := func(upperRow int, h heading) {
 		b.inParts(ctx, b.Width, func(column, firstGroup, endGroup int) {
 			cells := [2]bitboard.Cell{downward: b.At(upperRow, column), upward: b.At(upperRow+1, column)}
-			t := transfer{b.rotations[cells[downward]], h, source[cells[h]], b.column[cells[h^1]], 64 * firstGroup, 64 * endGroup}
+			t := transfer{b.rotations[cells[downward]], h, b.leaving.of(cells[h]), b.arrived.of(cells[h^1]), 64 * firstGroup, 64 * endGroup}
 			t.block(b.ranking.all, 0)
 		})
 	}
@@ -112,47 +134,57 @@ func (b *builder) slideAlongColumns(ctx context.Context) {
 }
 
 // settle adds the moves along rows to those along columns, enters the arrangements that are new,
-// makes them the frontier, and counts them.
+// and counts them.
 func (b *builder) settle(ctx context.Context, distance int) uint64 {
 	var reached atomic.Uint64
-	b.inParts(ctx, b.Height, func(row, firstGroup, endGroup int) {
-		reached.Add(b.settleRow(row, firstGroup, endGroup, distance))
+	b.inParts(ctx, 1, func(_, firstGroup, endGroup int) {
+		var sum uint64
+		for group := firstGroup; group < endGroup; group++ {
+			if b.recent[group] || b.arrived.anyIn(group) {
+				fresh := b.settleGroup(group, distance)
+				b.recent[group], sum = fresh > 0, sum+uint64(fresh)
+			}
+		}
+		reached.Add(sum)
 	})
 	return reached.Load()
 }
 
-func (b *builder) settleRow(row, firstGroup, endGroup, distance int) (reached uint64) {
-	width, first := int(b.Width), b.At(row, 0)
-	frontier, column := b.frontier[first:][:width], b.column[first:][:width]
-	low, high := -uint64(residueOf(distance)&1), -uint64(residueOf(distance)>>1)
-	multi := b.metric == puzzle.Multi
-	var old [bitboard.MaxSide + 2]uint64 // the frontier, with an empty word at each end
-	for group := firstGroup; group < endGroup; group++ {
-		var inRow, inColumns uint64
-		for i := range frontier {
-			old[i+1] = frontier[i][group]
-			inRow, inColumns = inRow|old[i+1], inColumns|column[i][group]
-		}
-		if inRow|inColumns == 0 {
-			continue
-		}
-		words := b.entries.words[b.entries.index(64*group, first):][:2*width]
-		for i := range frontier {
-			byRow, byColumn := old[i]|old[i+2], column[i][group]
-			if multi {
-				byRow = inRow
+func (b *builder) settleGroup(group, distance int) (reached int) {
+	width, stride := int(b.Width), b.arrived.stride
+	words := b.entries.words[b.entries.index(64*group, 0):][:2*b.entries.cells]
+	arrived, leaving := b.arrived.words[group:], b.leaving.words[group:]
+	low, high := residueOf(distance).spread()
+	// The entries with the residue before stand for the last layer. They include older layers, but
+	// those have no neighbours left to reach.
+	lastLow, lastHigh := nearer[residueOf(distance)].spread()
+	last := func(low, high uint64) uint64 { return ^((low ^ lastLow) | (high ^ lastHigh)) }
+
+	for at := 0; len(words) > 0; words = words[2*width:] {
+		row := words[:2*width]
+		var beside uint64 // in the single-tile metric only the cell to the left, and otherwise all
+		if b.metric == puzzle.Multi {
+			for i := 1; i < len(row); i += 2 {
+				beside |= last(row[i-1], row[i])
 			}
-			fresh := (byRow | byColumn) &^ (words[2*i] | words[2*i+1])
-			words[2*i] |= fresh & low
-			words[2*i+1] |= fresh & high
-			reached += uint64(bits.OnesCount64(fresh))
-			frontier[i][group], column[i][group] = fresh, 0
-			// The next sweep starts from these. What came along a column has swept it already.
-			if multi && distance == 0 {
-				column[i][group] = fresh
-			} else if multi {
-				column[i][group] = fresh &^ byColumn
+		}
+		for i := 1; i < len(row); i, at = i+2, at+stride {
+			byRow, byColumn := beside, arrived[at]
+			again := ^byColumn // the rest of their column has arrived with them
+			if b.metric == puzzle.Single {
+				if beside = last(row[i-1], row[i]); i+2 < len(row) {
+					byRow |= last(row[i+1], row[i+2])
+				}
+				arrived[at] = 0
 			}
+			if b.metric == puzzle.Single || distance == 0 {
+				again = ^uint64(0)
+			}
+			fresh := (byRow | byColumn) &^ (row[i-1] | row[i])
+			row[i-1] |= fresh & low
+			row[i] |= fresh & high
+			leaving[at] = fresh & again
+			reached += bits.OnesCount64(fresh)
 		}
 	}
 	return reached

@@ -2,13 +2,14 @@ package colouring
 
 import "example.com/fastsolve/internal/bitboard"
 
-// residue is a table's entry: one more than the distance modulo 3, or unreached. A move changes the
-// distance by at most one, so a search that knows the distance before a move can tell it after.
-type residue = uint8
-
-const unreached residue = 0
+// residue is a table's entry: one more than the distance modulo 3, or 0 if there is none. A move
+// changes the distance by at most one, so a search that knows the distance before a move can tell it after.
+type residue uint8
 
 func residueOf(distance int) residue { return residue(distance%3 + 1) }
+
+// spread returns the two words of a group whose entries all have the residue.
+func (r residue) spread() (low, high uint64) { return -uint64(r & 1), -uint64(r >> 1) }
 
 // distanceChange holds what a move does to the distance, by the residues before and after it.
 var distanceChange = [4][4]int8{1: {2: 1, 3: -1}, 2: {1: -1, 3: 1}, 3: {1: 1, 2: -1}}
@@ -49,6 +50,3 @@ func (c *colouring) groups() uint64 { return (uint64(c.arrangements())/uint64(c.
 
 // tableWords is the size of a colouring's entries.
 func (c *colouring) tableWords() uint64 { return 2 * c.groups() * uint64(c.Cells()) }
-
-// scratchWords is what the builder needs beside the entries: two bitsets for each cell.
-func (c *colouring) scratchWords() uint64 { return 2 * (c.groups() + 1) * uint64(c.Cells()) }

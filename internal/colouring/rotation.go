@@ -6,8 +6,10 @@ import (
 	"example.com/fastsolve/internal/bitboard"
 )
 
-// bitset has a bit for each rank, and a spare word at its end.
+// bitset has a bit for each rank, and then spare words, for reads that reach past its end.
 type bitset []uint64
+
+const spareWords = 2
 
 // rotation is one slide along a column, done to a whole set of sequences at once. It changes
 // nothing before its window, so it maps each block of a shorter prefix onto itself, in a way that
@@ -40,8 +42,9 @@ type span struct {
 	length int
 }
 
-// smallBlock is the most ranks that are mapped one by one. Their maps then stay in the cache.
-const smallBlock = 2048
+// smallBlock is the most ranks that are mapped one by one. Measured: the spans of such a block are
+// too short to pay.
+const smallBlock = 6000
 
 // newRotation plans the slide between a cell and the one below it.
 func newRotation(r *ranking, shape bitboard.Shape, upper bitboard.Cell) *rotation {
@@ -177,10 +180,16 @@ func (b bitset) add(to int, source bitset, from, length int) {
 	head := min(length, 64-to&63)
 	b[to>>6] |= source.wordAt(from) & (^uint64(0) >> ((64 - head) & 63)) << (to & 63)
 	to, from, length = to+head, from+head, length-head
-	for ; length >= 64; to, from, length = to+64, from+64, length-64 {
-		b[to>>6] |= source.wordAt(from)
+	if length == 0 {
+		return
 	}
-	if length > 0 {
-		b[to>>6] |= source.wordAt(from) & (1<<(length&63) - 1)
+	target, words := b[to>>6:][:length>>6+1], source[from>>6:][:length>>6+2]
+	shift, last := uint(from)&63, len(target)-1
+	for i := range last {
+		target[i] |= words[i]>>shift | words[i+1]<<1<<(^shift&63)
+	}
+	// Another worker may own the word after the range.
+	if tail := (words[last]>>shift | words[last+1]<<1<<(^shift&63)) & (1<<(length&63) - 1); tail != 0 {
+		target[last] |= tail
 	}
 }
