@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v3"
@@ -22,8 +21,9 @@ func checkCommand() *cli.Command {
 		Name:      "check",
 		Usage:     "judge someone's output",
 		ArgsUsage: "INPUT OUTPUT",
-		Description: `Names the first wrong case: status 0 right, 1 wrong. Paths are replayed, and in uva10181
-and eight, which need --format, they need not be shortest. One file may be -, standard input.
+		Description: `Shows the first wrong case, and counts them all: status 0 right, 1 wrong. Paths are replayed,
+and in uva10181, eight and uva652, which need --format, they need not be shortest. One file
+may be -, standard input.
 
 Examples:
   fastsolve check 01.in team.out
@@ -45,11 +45,26 @@ Examples:
 				v.cases, v.err = check(ctx, c, files)
 			}
 			if rejection, ok := errors.AsType[*setter.Rejection](v.err); ok {
-				v.rejected, v.malformed = true, rejection.Malformed
+				v.rejected, v.malformed, v.details = true, rejection.Malformed, describeRejection(rejection)
 			}
 			return protocol.conclude(v)
 		},
 	}
+}
+
+// describeRejection returns the lines that follow a rejection's own message.
+func describeRejection(r *setter.Rejection) []string {
+	if r.Wrong == 0 {
+		return nil
+	}
+	count := fmt.Sprintf("wrong: %d of %s", r.Wrong, counted(r.Cases, "case"))
+	if r.Unfinished {
+		count += ", after which no more could be judged"
+	}
+	if r.Input == nil {
+		return []string{count}
+	}
+	return append(excerpt(fmt.Sprintf("case %d, from line %d of the input:", r.Case, r.InputLine), r.Input), count)
 }
 
 // checkFiles are the paths that a protocol's arguments name.
@@ -61,15 +76,20 @@ type checkFiles struct {
 
 func checkFilesOf(args []string, protocol protocol) (checkFiles, error) {
 	switch {
-	case protocol == testlib && len(args) != 3 && len(args) != 4:
+	case protocol == testlib && len(args) < 3:
 		return checkFiles{}, usageErrorf("--protocol testlib takes INPUT OUTPUT ANSWER [REPORT [-appes]]")
 	case protocol == testlib:
-		args = append(slices.Clone(args), "")
-		return checkFiles{input: args[0], output: args[1], jury: args[2], report: args[3]}, nil
+		files, further := checkFiles{input: args[0], output: args[1], jury: args[2]}, args[3:]
+		if len(further) > 0 && flagName(further[0]) == "" {
+			files.report, further = further[0], further[1:]
+		}
+		noteFurther(further)
+		return files, nil
 	case protocol == kattis && len(args) < 3:
 		return checkFiles{}, usageErrorf("--protocol kattis takes INPUT ANSWER FEEDBACK_DIR, and the output on standard input")
 	case protocol == kattis:
-		// Its answer file may hold anything, and its further arguments are for other validators.
+		noteFurther(args[3:])
+		// Its answer file may hold anything.
 		return checkFiles{input: args[0], output: "-", report: filepath.Join(args[2], "judgemessage.txt")}, nil
 	case len(args) != 2 || args[0] == "-" && args[1] == "-":
 		return checkFiles{}, usageErrorf("name an input and an output, as in fastsolve check 01.in team.out")
@@ -102,25 +122,39 @@ func check(ctx context.Context, c *cli.Command, files checkFiles) (cases int64, 
 }
 
 func newChecker(c *cli.Command) (*setter.Checker, error) {
-	solve, err := exactSolver(c)
+	solve, err := exactSolver(c, c.Duration("timeout"))
 	if err != nil {
 		return nil, err
 	}
-	checker := &setter.Checker{Solve: solve, Limit: puzzle.NoLimit,
-		Style: format.Style{TileLetters: c.String("letters") == "tile", LengthOnly: c.Bool("length-only")}}
+	checker := &setter.Checker{Solve: solve, Limit: puzzle.NoLimit, Style: styleOf(c)}
+	checker.Opened = func(f *format.Format) {
+		noteVoidFlags(c, f)
+		checker.Opened = nil // the jury's output has the same input
+	}
 	if limit := optionalInt(c, "max-moves"); limit != nil {
 		if *limit < 0 || *limit > puzzle.NoLimit {
 			return nil, usageErrorf("--max-moves is %d, but must be from 0 to %d", *limit, puzzle.NoLimit)
 		}
 		checker.Limit = int32(*limit)
 	}
-	if checker.Goal, err = format.ParseGoal(c.String("goal")); err != nil {
-		return nil, usageErrorf("%v", err)
+	if checker.Goal, err = wholeGoal(c, c.String("goal")); err != nil {
+		return nil, err
 	}
-	if name, set := ownOrRoot(c, "format"); set {
-		checker.Format, err = namedFormat(name)
+	if given := ownOrRoot(c, "format"); given.IsSet("format") {
+		checker.Format, err = namedFormat(given.String("format"))
 	}
 	return checker, err
+}
+
+// noteVoidFlags names the flags that the format of an input overrules.
+func noteVoidFlags(c *cli.Command, f *format.Format) {
+	noteVoidStyle(c, f)
+	if c.IsSet("goal") && (f.Statement.Targets || f == format.Tobo) {
+		noteIgnored("goal", "cases in "+f.Name+" have their own")
+	}
+	if c.IsSet("max-moves") && (f.Statement.HasLimits() || f.Statement.AnyPath) {
+		noteIgnored("max-moves", "the statement of "+f.Name+" says how long a solution may be")
+	}
 }
 
 func checkOutput(ctx context.Context, checker *setter.Checker, inputPath, outputPath string) (cases int64, err error) {

@@ -60,19 +60,20 @@ type verdict struct {
 	err       error // nil if the file is accepted
 	rejected  bool  // err is a judgement, and not a failure to reach one
 	malformed bool
-	report    string // a file for the message, if any
-	xml       bool   // the report has testlib's "appes" form
+	details   []string // lines to follow the message
+	report    string   // a file for the message, if any
+	xml       bool     // the report has testlib's "appes" form
 }
 
 func (v *verdict) message() string {
-	switch {
-	case v.err != nil:
+	if v.err != nil {
 		return format.Printable(v.err.Error())
-	case v.cases == 1:
-		return "1 case"
 	}
-	return fmt.Sprintf("%d cases", v.cases)
+	return counted(v.cases, "case")
 }
+
+// lines returns the message and its details.
+func (v *verdict) lines() []string { return append([]string{v.message()}, v.details...) }
 
 // conclude announces a verdict, and returns the error that carries its exit status.
 func (p protocol) conclude(v verdict) error {
@@ -82,15 +83,22 @@ func (p protocol) conclude(v verdict) error {
 	case p == testlib:
 		return concludeTestlib(v)
 	case p == kattis && v.report != "":
-		if err := os.WriteFile(v.report, []byte(v.message()+"\n"), 0o666); err != nil {
+		if err := os.WriteFile(v.report, []byte(strings.Join(v.lines(), "\n")+"\n"), 0o666); err != nil {
 			return err
 		}
 	}
 	switch {
 	case p == kattis && v.err == nil:
 		return &exitError{status: kattisAccepted}
-	case p == kattis && v.rejected:
-		return &exitError{kattisRejected, v.message()}
+	case v.rejected:
+		screen.note(v.message())
+		for _, line := range v.details {
+			fmt.Fprintln(os.Stderr, line)
+		}
+		if p == kattis {
+			return &exitError{status: kattisRejected}
+		}
+		return &exitError{status: statusFailed}
 	case v.err != nil:
 		return setterStatus(v.err)
 	}
@@ -108,8 +116,10 @@ func concludeTestlib(v verdict) error {
 	case v.rejected:
 		status, heading, outcome = testlibWrongAnswer, "wrong answer", "wrong-answer"
 	}
+	// A judge shows a checker's comment on one line.
+	comment := strings.Join(v.lines(), " | ")
 	if v.report != "" {
-		report := v.message()
+		report := comment
 		if v.xml {
 			report = `<?xml version="1.0" encoding="windows-1251"?><result outcome = "` + outcome + `">` + xmlText(report) + "</result>\n"
 		}
@@ -117,7 +127,7 @@ func concludeTestlib(v verdict) error {
 			return concludeTestlib(verdict{err: err})
 		}
 	}
-	fmt.Fprintln(os.Stderr, heading, v.message())
+	fmt.Fprintln(os.Stderr, heading, comment)
 	return &exitError{status: status}
 }
 

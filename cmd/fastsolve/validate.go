@@ -42,15 +42,20 @@ Examples:
 }
 
 func validate(ctx context.Context, c *cli.Command, protocol protocol) (cases int64, err error) {
-	if c.NArg() < 1 || c.NArg() > 2 {
+	if c.NArg() < 1 || c.NArg() > 2 && protocol == plain {
 		return 0, usageErrorf("name a format and at most one file, as in fastsolve validate tobo 01.in")
 	}
+	path, further := "-", c.Args().Tail()
+	if len(further) > 0 && (protocol == plain || namesInput(further[0])) {
+		path, further = further[0], further[1:]
+	}
+	noteFurther(further)
 	// Built for Windows, testlib demands that system's line ends.
 	v := setter.Validator{CRLF: protocol == testlib && runtime.GOOS == "windows"}
 	if v.Format, err = namedFormat(c.Args().First()); err != nil {
 		return 0, err
 	}
-	if v.Solve, err = exactSolver(c); err != nil {
+	if v.Solve, err = exactSolver(c, c.Duration("timeout")); err != nil {
 		return 0, err
 	}
 	// Polygon reads this list of the bounds that a test touches. An empty one claims none.
@@ -59,13 +64,19 @@ func validate(ctx context.Context, c *cli.Command, protocol protocol) (cases int
 			return 0, err
 		}
 	}
-	in, name, err := openInput(cmp.Or(c.Args().Get(1), "-"))
+	in, name, err := openInput(cmp.Or(path, "-"))
 	if err != nil {
 		return 0, err
 	}
 	defer in.Close()
 	cases, err = v.Validate(ctx, in)
 	return cases, locate(err, name)
+}
+
+// namesInput tells a file, which a person may give with any protocol, from a further argument.
+func namesInput(arg string) bool {
+	info, err := os.Stat(arg)
+	return arg == "-" || err == nil && !info.IsDir()
 }
 
 // locate adds a file's name to a fault in it.

@@ -23,6 +23,7 @@ const maxClaimBytes = 16 << 20
 // A fault in the output is an *Error.
 type ClaimReader struct {
 	Lines int64 // read so far
+	Ended bool  // no more can be read
 
 	format *Format
 	style  Style
@@ -34,14 +35,24 @@ type ClaimReader struct {
 func NewClaimReader(f *Format, style Style, out io.Reader) *ClaimReader {
 	in := bufio.NewScanner(transform.NewReader(out, unicode.BOMOverride(transform.Nop)))
 	in.Buffer(nil, maxClaimBytes)
-	in.Split(func(text []byte, final bool) (int, []byte, error) {
-		line, length := firstLine(text)
-		if length == 0 || !final && length == len(text) && text[length-1] != '\n' {
+	in.Split(splitLines())
+	return &ClaimReader{format: f, style: style, in: in}
+}
+
+// splitLines splits at LF, CRLF or CR. A Scanner offers an unfinished line again after each read,
+// so this remembers how much of it has no end: searching it anew would take quadratic time.
+func splitLines() bufio.SplitFunc {
+	searched := 0
+	return func(text []byte, final bool) (int, []byte, error) {
+		rest, length := firstLine(text[searched:])
+		end, next := searched+len(rest), searched+length
+		if next == 0 || !final && next == len(text) && text[next-1] != '\n' {
+			searched = end
 			return 0, nil, nil
 		}
-		return length, line, nil
-	})
-	return &ClaimReader{format: f, style: style, in: in}
+		searched = 0
+		return next, text[:end], nil
+	}
 }
 
 // Text returns the last answer that was read, as it is written.
@@ -50,14 +61,18 @@ func (r *ClaimReader) Text() []byte { return bytes.Join(r.words, []byte(" ")) }
 // Next reads the answer to a case.
 func (r *ClaimReader) Next(number int64, c *puzzle.Case) (puzzle.Answer, error) {
 	statement, previous := &r.format.Statement, r.Lines
-	// An empty line is the path of a solved board. Judges trim it where it ends the output.
+	// An empty line is the path of a solved board. Judges trim it where it ends the output. Where
+	// empty lines also stand between answers, it can only be told from them by counting.
 	more, err := r.nextLine(statement.AnyPath)
+	if statement.spaced && statement.AnyPath && number > 1 && more && len(r.words) == 0 {
+		more, err = r.nextLine(true)
+	}
 	switch {
 	case err != nil:
 		return puzzle.Answer{}, err
 	case !more && !(statement.AnyPath && c.Board.Solved()):
 		return puzzle.Answer{}, &Error{Line: previous + 1, Cause: "the output ends before this case's answer"}
-	case statement.spaced && number > 1 && r.Lines == previous+1:
+	case statement.spaced && number > 1 && more && r.Lines == previous+1:
 		return puzzle.Answer{}, &Error{Line: r.Lines, Cause: "an empty line must stand between answers"}
 	}
 	a, err := statement.claim(r.words, number, c, r.style)
@@ -77,13 +92,13 @@ func (r *ClaimReader) End() error {
 }
 
 func (r *ClaimReader) nextLine(emptyCounts bool) (more bool, err error) {
-	for r.words = nil; r.in.Scan(); {
+	for r.words = nil; !r.Ended && r.in.Scan(); {
 		r.Lines++
 		if r.words = bytes.Fields(r.in.Bytes()); len(r.words) > 0 || emptyCounts {
 			return true, nil
 		}
 	}
-	if errors.Is(r.in.Err(), bufio.ErrTooLong) {
+	if r.Ended = true; errors.Is(r.in.Err(), bufio.ErrTooLong) {
 		return false, &Error{Line: r.Lines + 1, Cause: "the line is longer than 16 MiB"}
 	}
 	return false, r.in.Err()
@@ -103,6 +118,14 @@ func match(words [][]byte, phrase string) (n int32, ok bool) {
 		words = words[1:]
 	}
 	return n, len(words) == 0
+}
+
+// claimMoves reads the moves of an answer, in the style's letters and metric.
+func claimMoves(text []byte, kind puzzle.Kind, style Style) ([]bitboard.Move, error) {
+	if kind == puzzle.Sliding && style.Metric == puzzle.Multi {
+		return ParseRuns(text, style.TileLetters)
+	}
+	return ParseMoves(text, kind, style.TileLetters)
 }
 
 // claimPath is the inverse of appendPath.

@@ -1,8 +1,11 @@
 package setter
 
 import (
+	"context"
+
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // maxCensusCells is the largest board whose positions can all be listed in about a second.
@@ -23,11 +26,27 @@ func (h homes) of(cell bitboard.Cell) bitboard.Cell { return bitboard.Cell(h >> 
 // goal is all that the distances depend on. It is zero for Tobo.
 type goal struct {
 	bitboard.Shape
-	blank bitboard.Cell
+	blank  bitboard.Cell
+	metric puzzle.Metric
+}
+
+func (g *generator) censusOf(d *draft) *census {
+	if d.Tobo() {
+		return g.census(goal{})
+	}
+	return g.census(goal{d.Target.Shape, d.Target.Blank(), g.Metric})
+}
+
+func (g *generator) census(of goal) *census {
+	if g.censuses[of] == nil {
+		g.censuses[of] = newCensus(of)
+	}
+	return g.censuses[of]
 }
 
 // census lists the positions of a small puzzle by breadth-first search, as far as it is asked.
-// Sampling would hardly find the two hardest of 181,440 boards, or show that none is harder.
+// Sampling would hardly find the two hardest of 181,440 boards, or show that none is harder. The
+// order of the list decides which board a seed gives, so it must never change.
 type census struct {
 	goal
 	cells     int
@@ -72,16 +91,22 @@ func (c *census) addNeighbours(position homes) {
 		blank++
 	}
 	for move := range bitboard.Move(bitboard.Slides) {
-		if next, ok := c.Neighbour(blank, move); ok {
-			change := homes(position.of(next) ^ c.blank)
-			c.add(position ^ change<<(4*blank) ^ change<<(4*next))
+		for moved, from, more := position, blank, true; more; more = c.metric == puzzle.Multi {
+			next, ok := c.Neighbour(from, move)
+			if !ok {
+				break
+			}
+			change := homes(moved.of(next) ^ c.blank)
+			moved, from = moved^change<<(4*from)^change<<(4*next), next
+			c.add(moved)
 		}
 	}
 }
 
 // reach lists the positions up to a distance, and returns the greatest that any of them has.
-func (c *census) reach(distance int) int {
-	for ; len(c.starts)-2 < distance && c.seen != nil; c.starts = append(c.starts, len(c.positions)) {
+// It stops short once the context has ended.
+func (c *census) reach(ctx context.Context, distance int) int {
+	for ; len(c.starts)-2 < distance && c.seen != nil && ctx.Err() == nil; c.starts = append(c.starts, len(c.positions)) {
 		listed := len(c.positions)
 		for _, position := range c.positions[c.starts[len(c.starts)-2]:] {
 			c.addNeighbours(position)
@@ -96,8 +121,8 @@ func (c *census) reach(distance int) int {
 
 // pick makes the start uniformly random among those whose optimum is in a range, or reports
 // false if there is none.
-func (c *census) pick(d dice, p *format.Puzzle, optimum format.Range) bool {
-	farthest := c.reach(optimum.Max)
+func (c *census) pick(ctx context.Context, d dice, p *format.Puzzle, optimum format.Range) bool {
+	farthest := c.reach(ctx, optimum.Max)
 	if farthest < optimum.Min {
 		return false
 	}
@@ -112,9 +137,12 @@ func (c *census) pick(d dice, p *format.Puzzle, optimum format.Range) bool {
 }
 
 // publishedHardest returns the longest optimum of a shape that is too large for a census, with the
-// blank's home in a corner, or 0 if that is unknown. The figures are those of OEIS A151944.
-func publishedHardest(shape bitboard.Shape) int {
-	return map[[2]uint8]int{
-		{2, 6}: 80, {2, 7}: 108, {2, 8}: 140, {3, 4}: 53, {3, 5}: 84, {4, 4}: 80,
-	}[[2]uint8{min(shape.Width, shape.Height), max(shape.Width, shape.Height)}]
+// blank's home in a corner, or 0 if that is unknown. The single-tile figures are those of OEIS
+// A151944. They also bound the multi-tile metric, for which only 4x3 and 4x4 have their own.
+func publishedHardest(shape bitboard.Shape, metric puzzle.Metric) int {
+	sides := [2]uint8{min(shape.Width, shape.Height), max(shape.Width, shape.Height)}
+	if multi := map[[2]uint8]int{{3, 4}: 33, {4, 4}: 43}[sides]; metric == puzzle.Multi && multi > 0 {
+		return multi
+	}
+	return map[[2]uint8]int{{2, 6}: 80, {2, 7}: 108, {2, 8}: 140, {3, 4}: 53, {3, 5}: 84, {4, 4}: 80}[sides]
 }

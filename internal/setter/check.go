@@ -1,13 +1,12 @@
 package setter
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 
-	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/stream"
@@ -20,13 +19,22 @@ type Checker struct {
 	Goal   puzzle.Goal // for formats that carry no target
 	Limit  int32       // for formats that carry no limit
 	Style  format.Style
+	// Opened, if not nil, is told the format of each input before its first case is judged.
+	Opened func(*format.Format)
 }
 
-// Rejection is the first wrong answer in an output.
+// Rejection is the first wrong answer in an output, and a count of them all.
 type Rejection struct {
 	Case, Line int64
 	Malformed  bool // no answer could be read at all
 	Cause      string
+
+	// Input is the case as it is written, from InputLine on. It is nil for an answer too many.
+	Input     []byte
+	InputLine int64
+	// So many Cases were judged, and so many are Wrong. They are all there are, unless Unfinished.
+	Cases, Wrong int64
+	Unfinished   bool
 }
 
 func (r *Rejection) Error() string {
@@ -40,117 +48,37 @@ func (c *Checker) Check(ctx context.Context, cases, output io.Reader) (count int
 	if err := in.Open(ctx, cases); err != nil {
 		return 0, err
 	}
+	if err := checkMetric(in.Format, c.Style.Metric); err != nil {
+		return 0, err
+	}
+	if c.Opened != nil {
+		c.Opened(in.Format)
+	}
+	claims := interruptible(ctx, output)
+	defer claims.Close()
+	j := judge{in: &in, style: c.Style, claims: format.NewClaimReader(in.Format, c.Style, claims)}
+	err = in.Each(ctx, func(cases []puzzle.Case) error { return j.judgeAll(ctx, cases, c.Solve) })
+	if err == nil && j.first == nil {
+		j.first, err = malformed(j.cases+1, j.claims.End())
+	}
+	// Whatever stops the counting leaves the verdict as it is.
+	if j.first != nil && ctx.Err() == nil {
+		j.first.Cases, j.first.Wrong, j.first.Unfinished = j.cases, j.wrong, err != nil
+		err = j.first
+	}
 	if c.Format == nil && in.Format.Moves {
 		// A judge's format that must be asked for by name looks like one of these.
-		defer func() { suggestFormat(err, count, in.Format) }()
+		suggestFormat(err, j.cases, in.Format)
 	}
-	j := judge{Format: in.Format, style: c.Style, claims: format.NewClaimReader(in.Format, c.Style, output)}
-	err = in.Each(ctx, func(cases []puzzle.Case) (err error) {
-		// Where any path will do, parity and a replay decide, and no search is needed.
-		truths := make([]puzzle.Answer, len(cases))
-		if !j.Statement.AnyPath {
-			if truths, err = c.Solve(ctx, cases); err != nil {
-				return err
-			}
-		}
-		for i := range cases {
-			count++
-			if err := j.judge(count, &cases[i], &truths[i]); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return count, err
-	}
-	return count, malformed(count+1, j.claims.End())
+	return j.cases, cmp.Or(ctx.Err(), err)
 }
 
 // suggestFormat adds to a fault that came before any answer could be read.
 func suggestFormat(err error, count int64, taken *format.Format) {
 	hint := fmt.Sprintf(" (the input was taken for %s; --format names another)", taken.Name)
-	if rejection, ok := errors.AsType[*Rejection](err); ok && rejection.Malformed && count == 1 {
+	if rejection, ok := errors.AsType[*Rejection](err); ok && rejection.Malformed && rejection.Case == 1 && count > 0 {
 		rejection.Cause += hint
 	} else if fault, ok := errors.AsType[*format.Error](err); ok && count == 0 {
 		fault.Cause += hint
 	}
-}
-
-type judge struct {
-	*format.Format
-	style  format.Style
-	claims *format.ClaimReader
-}
-
-func (j *judge) judge(number int64, c *puzzle.Case, truth *puzzle.Answer) error {
-	if truth.Status == puzzle.GaveUp {
-		return fmt.Errorf("%w on case %d: --timeout ran out", ErrGaveUp, number)
-	}
-	claim, err := j.claims.Next(number, c)
-	if err != nil {
-		return malformed(number, err)
-	}
-	var cause string
-	if j.Statement.AnyPath {
-		cause = j.faultInAnyPath(c, &claim)
-	} else {
-		cause = j.faultInOptimum(number, c, &claim, truth)
-	}
-	if cause != "" {
-		return &Rejection{Case: number, Line: j.claims.Lines, Cause: cause}
-	}
-	return nil
-}
-
-// malformed blames the output for a fault in its text, but not for an error of reading.
-func malformed(number int64, err error) error {
-	if fault, ok := errors.AsType[*format.Error](err); ok {
-		return &Rejection{Case: number, Line: fault.Line, Malformed: true, Cause: fault.Cause}
-	}
-	return err
-}
-
-func (j *judge) faultInAnyPath(c *puzzle.Case, claim *puzzle.Answer) string {
-	switch solvable, longest := c.Board.Solvable(), j.Statement.LongestPath; {
-	case claim.Status == puzzle.Unsolvable && solvable:
-		return "the board is solvable"
-	case claim.Status == puzzle.Unsolvable:
-		return ""
-	case !solvable:
-		return "the board is unsolvable"
-	case longest > 0 && len(claim.Moves) > longest:
-		return fmt.Sprintf("the path has %d moves, but the statement allows %d", len(claim.Moves), longest)
-	}
-	return faultInPath(c, claim.Moves)
-}
-
-func (j *judge) faultInOptimum(number int64, c *puzzle.Case, claim, truth *puzzle.Answer) string {
-	if j.Terse && truth.Status == puzzle.Unsolvable {
-		truth.Status = puzzle.NotWithinLimit
-	}
-	if claim.Status != truth.Status || claim.Length != truth.Length || claim.Status == puzzle.NotWithinLimit && claim.Limit != c.Limit {
-		expected := bytes.TrimSpace(j.AppendAnswer(nil, number, truth, format.Style{LengthOnly: true}))
-		return fmt.Sprintf("expected %s, but found %s", format.Quote(expected), format.Quote(j.claims.Text()))
-	}
-	switch {
-	case claim.Status != puzzle.Solved || !j.NeedsMoves(j.style) && len(claim.Moves) == 0:
-		return ""
-	case len(claim.Moves) != int(claim.Length):
-		return fmt.Sprintf("the length is given as %d, but the path has %d moves", claim.Length, len(claim.Moves))
-	}
-	return faultInPath(c, claim.Moves)
-}
-
-func faultInPath(c *puzzle.Case, moves []bitboard.Move) string {
-	board := c.Board
-	for i := 0; i < len(moves) && c.Kind == puzzle.Sliding; i++ {
-		if !board.Slide(moves[i]) {
-			return fmt.Sprintf("move %d is illegal: it takes the blank off the board", i+1)
-		}
-	}
-	if !board.Solved() || c.Kind == puzzle.Tobo && !c.Grid.SolvedBy(moves) {
-		return "the moves do not reach the goal"
-	}
-	return ""
 }

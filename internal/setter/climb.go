@@ -1,7 +1,6 @@
 package setter
 
 import (
-	"context"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -50,7 +49,7 @@ func (g *generator) seek(d *draft, moves int) (finished bool) {
 		return true
 	}
 	d.climb, d.Start = climb{wanted: moves}, d.Target
-	if d.Target.Cells() > largestFreeCells && moves > longestFreeClimb {
+	if d.Target.Cells() > largestFreeCells && moves > longestFreeClimb && g.Metric == puzzle.Single {
 		d.reached = d.walkOutward(&d.Puzzle, moves-freeMoves)
 	}
 	return moves == 0
@@ -67,24 +66,27 @@ func (g *generator) seekWithin(d *draft, limit int) (finished bool) {
 }
 
 // complete takes all the drafts through their searches together, a trial of each in every round.
-func (g *generator) complete(ctx context.Context, open []*draft) error {
-	if len(open) == 0 {
-		return ctx.Err()
+func (g *generator) complete(open []*draft) {
+	if g.going() && len(open) > 0 {
+		g.fail(g.climb(open))
 	}
+}
+
+func (g *generator) climb(open []*draft) error {
 	var state atomic.Pointer[string]
 	defer g.remind(&state)()
 	var cases []puzzle.Case
-	for len(open) > 0 {
+	for len(open) > 0 && g.going() {
 		cases = cases[:0]
 		for _, d := range open {
 			if err := g.hopeless(d); err != nil {
 				return err
 			}
-			d.propose()
+			d.propose(g.Metric)
 			cases = append(cases, puzzle.Case{Board: bitboard.NewBoard(&d.trial, &d.Target), Limit: int32(d.wanted)})
 		}
 		state.Store(new(open[0].String()))
-		answers, err := g.solve(ctx, cases)
+		answers, err := g.solve(g.ctx, cases)
 		if err != nil {
 			return err
 		}
@@ -102,11 +104,11 @@ func (g *generator) complete(ctx context.Context, open []*draft) error {
 	return nil
 }
 
-func (d *draft) propose() {
+func (d *draft) propose(metric puzzle.Metric) {
 	if d.trial = d.Start; !d.sifting {
 		// The longer the climb is stuck, the farther it looks for a way off its hill.
 		detour := 2 * d.IntN(1+min(d.stuck/4, 8))
-		d.walk(&d.trial, d.wanted-d.reached+detour)
+		d.walk(&d.trial, d.wanted-d.reached+detour, metric, noMove)
 	}
 }
 

@@ -1,9 +1,12 @@
 package setter
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"math/rand/v2"
+	"time"
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
@@ -13,13 +16,21 @@ import (
 // maxBatch is how many cases are in memory, and before the solver, at one time.
 const maxBatch = 1 << 11
 
+// generator makes the cases of a plan, one after another, for as long as its context lasts.
 type generator struct {
 	Plan
-	solve    Solver
-	shapes   []bitboard.Shape
-	targets  []bitboard.Layout // for each shape; nil if each case has a random one
-	limits   *format.Range
-	censuses map[goal]*census
+	ctx     context.Context
+	solve   Solver
+	shapes  []bitboard.Shape
+	targets []bitboard.Layout // for each shape; nil if each case has a random one
+	limits  *format.Range
+	traps   []trap // if the plan is tricky
+
+	seeds  *rand.PCG
+	made   int64
+	drafts []draft
+	// err is the first error. After it, methods return at once, and what they leave is not used.
+	err error
 }
 
 // draft is a case in the making. It has dice of its own, so it comes out the same whatever the
@@ -34,35 +45,21 @@ type draft struct {
 
 // Generate writes the file that a plan describes. A PlanError comes before any of it.
 func Generate(ctx context.Context, plan Plan, solve Solver, out io.Writer) error {
-	g := &generator{Plan: plan, solve: solve, censuses: map[goal]*census{}}
-	if err := g.prepare(); err != nil {
+	g, err := newGenerator(ctx, plan, solve)
+	if err != nil {
 		return err
-	}
-	seeds := rand.NewPCG(plan.Seed, 0)
-	drafts := make([]draft, min(plan.Count, maxBatch))
-	for i := range drafts {
-		drafts[i].Rand = rand.New(&drafts[i].source)
 	}
 	text := plan.Format.AppendHead(nil, plan.Count)
 	// Batches begin small, so that a hard plan shows its first case, or fails, early.
-	for done := int64(0); done < plan.Count; text = text[:0] {
-		batch := drafts[:min(done+1, plan.Count-done, maxBatch)]
-		var open []*draft
-		for i := range batch {
-			d := &batch[i]
-			done++
-			d.source.Seed(seeds.Uint64(), seeds.Uint64())
-			if d.number = done; !g.begin(d) {
-				open = append(open, d)
-			}
-		}
-		if err := g.complete(ctx, open); err != nil {
+	for ; g.made < plan.Count; text = text[:0] {
+		batch, err := g.next(min(g.made+1, plan.Count-g.made))
+		if err != nil {
 			return err
 		}
 		for i := range batch {
 			text = plan.Format.AppendPuzzle(text, &batch[i].Puzzle)
 		}
-		if done == plan.Count {
+		if g.made == plan.Count {
 			text = plan.Format.AppendTail(text)
 		}
 		if _, err := out.Write(text); err != nil {
@@ -70,6 +67,69 @@ func Generate(ctx context.Context, plan Plan, solve Solver, out io.Writer) error
 		}
 	}
 	return nil
+}
+
+func newGenerator(ctx context.Context, plan Plan, solve Solver) (*generator, error) {
+	g := &generator{Plan: plan, ctx: ctx, solve: solve, seeds: rand.NewPCG(plan.Seed, 0)}
+	if g.censuses == nil {
+		g.censuses = map[goal]*census{}
+	}
+	// An interrupted census may make a plan look impossible.
+	if err := g.prepare(); err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	if plan.Tricky {
+		g.traps = trapsOf(plan.Format)
+	}
+	g.drafts = make([]draft, min(plan.Count, maxBatch))
+	for i := range g.drafts {
+		g.drafts[i].Rand = rand.New(&g.drafts[i].source)
+	}
+	return g, nil
+}
+
+// next makes at least one more case, and at most so many. They last until the next call.
+func (g *generator) next(most int64) ([]draft, error) {
+	batch := g.drafts[:min(most, int64(len(g.drafts)))]
+	var open []*draft
+	for i := 0; i < len(batch) && g.going(); i++ {
+		d := &batch[i]
+		g.made++
+		d.source.Seed(g.seeds.Uint64(), g.seeds.Uint64())
+		if d.number = g.made; g.Tricky {
+			g.setTrap(d)
+		} else if !g.begin(d) {
+			open = append(open, d)
+		}
+	}
+	g.complete(open)
+	return batch, g.err
+}
+
+// puzzles makes so many more cases, to keep.
+func (g *generator) puzzles(count int64) (puzzles []format.Puzzle, err error) {
+	for int64(len(puzzles)) < count {
+		batch, err := g.next(count - int64(len(puzzles)))
+		if err != nil {
+			return nil, err
+		}
+		for i := range batch {
+			puzzles = append(puzzles, batch[i].Puzzle)
+		}
+	}
+	return puzzles, nil
+}
+
+func (g *generator) fail(err error) {
+	if g.err == nil {
+		g.err = err
+	}
+}
+
+// going reports whether the work is still to go on.
+func (g *generator) going() bool {
+	g.fail(g.ctx.Err())
+	return g.err == nil
 }
 
 func (g *generator) prepare() (err error) {
@@ -104,13 +164,13 @@ func (g *generator) prepare() (err error) {
 // hardest returns the longest optimum, up to a cap, for targets with the blank in the given cells.
 func (g *generator) hardest(shape bitboard.Shape, homes format.Range, most int) (hardest int) {
 	if shape.Cells() > maxCensusCells {
-		if published := publishedHardest(shape); published > 0 {
+		if published := publishedHardest(shape, g.Metric); published > 0 {
 			return min(published, most)
 		}
 		return most
 	}
 	for home := homes.Min; home <= homes.Max && hardest < most; home++ {
-		hardest = max(hardest, g.census(goal{shape, bitboard.Cell(home)}).reach(most))
+		hardest = max(hardest, g.census(goal{shape, bitboard.Cell(home), g.Metric}).reach(g.ctx, most))
 	}
 	return hardest
 }
@@ -125,22 +185,19 @@ func impossible(shape bitboard.Shape, flag string, moves, hardest int) error {
 	return planErrorf("%s asks for an optimum of %d, but the hardest %s needs %d moves", flag, moves, what, hardest)
 }
 
-func (g *generator) census(of goal) *census {
-	if g.censuses[of] == nil {
-		g.censuses[of] = newCensus(of)
-	}
-	return g.censuses[of]
-}
-
-// begin makes a case, and reports whether it is finished without the solver.
-func (g *generator) begin(d *draft) (finished bool) {
-	which := d.IntN(len(g.shapes))
+// frame gives a draft the shape with an index, and its target.
+func (g *generator) frame(d *draft, which int) {
 	d.Start.Shape, d.Target.Shape, d.Limit = g.shapes[which], g.shapes[which], puzzle.NoLimit
 	if g.targets != nil {
 		d.Target = g.targets[which]
 	} else {
 		d.permute(d.Target.Tiles())
 	}
+}
+
+// begin makes a case, and reports whether it is finished without the solver.
+func (g *generator) begin(d *draft) (finished bool) {
+	g.frame(d, d.IntN(len(g.shapes)))
 	if g.limits != nil {
 		d.Limit = int32(d.from(*g.limits))
 	}
@@ -180,20 +237,38 @@ func (g *generator) draw(d *draft) (atMost int) {
 		return puzzle.NoLimit
 	}
 	atMost = d.from(*walk)
-	d.scramble(&d.Puzzle, atMost)
+	g.scramble(d, atMost)
 	return atMost
+}
+
+// scramble makes the start a walk away from the target, in legs between which it can be stopped.
+func (g *generator) scramble(d *draft, moves int) {
+	const leg = 1 << 16 // about a millisecond
+	if d.Start = d.Target; d.Tobo() {
+		d.Grid = bitboard.SolvedGrid
+	}
+	var begun time.Time
+	if moves > leg {
+		begun = time.Now()
+	}
+	for last := noMove; moves > 0; moves -= leg {
+		if d.Tobo() {
+			last = d.turn(&d.Grid, min(moves, leg), last)
+		} else {
+			last = d.walk(&d.Start, min(moves, leg), g.Metric, last)
+		}
+		if moves > leg && g.Timeout > 0 && time.Since(begun) > g.Timeout {
+			g.fail(fmt.Errorf("%w; a board without --scramble is as random, and takes no time", errTimeout(d.number)))
+		}
+		if !g.going() {
+			return
+		}
+	}
 }
 
 // pick takes the start from a census.
 func (g *generator) pick(d *draft, optimum format.Range) {
-	for {
-		of := goal{Shape: d.Target.Shape}
-		if !d.Tobo() {
-			of.blank = d.Target.Blank()
-		}
-		if g.census(of).pick(d.dice, &d.Puzzle, optimum) {
-			return
-		}
+	for !g.censusOf(d).pick(g.ctx, d.dice, &d.Puzzle, optimum) && g.going() {
 		// Only a random target gets here, and prepare has found that some will do.
 		d.permute(d.Target.Tiles())
 	}

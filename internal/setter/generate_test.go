@@ -31,9 +31,13 @@ func newSolver(t testing.TB, options fastsolve.Options) Solver {
 
 func span(low, high int) *format.Range { return &format.Range{Min: low, Max: high} }
 
+// sharedCensuses saves each test the listing of a puzzle. No test here is parallel.
+var sharedCensuses = map[goal]*census{}
+
 func generated(t testing.TB, plan Plan, options fastsolve.Options) []byte {
 	t.Helper()
 	var out bytes.Buffer
+	plan.censuses = sharedCensuses
 	if err := Generate(t.Context(), plan, newSolver(t, options), &out); err != nil {
 		t.Fatal(err)
 	}

@@ -26,10 +26,18 @@ type Plan struct {
 	// Percentages of the cases that are unsolvable, need just their limit, or one move more.
 	Unsolvable, AtLimit, OverLimit int
 
-	// Timeout, if not 0, is how long the solver may work for one case.
+	// Tricky asks for cases that catch wrong programs. Moves and Scramble then only cap the optimum,
+	// and the percentages have no effect.
+	Tricky bool
+	// Metric is that of all the numbers of moves above. The solver must count in it too.
+	Metric puzzle.Metric
+
+	// Timeout, if not 0, is how long the search or the scramble for one case may take.
 	Timeout time.Duration
 	// Note, if not nil, is told now and then that a case is taking long.
 	Note func(string)
+
+	censuses map[goal]*census // if not nil, shared with the copies of this plan
 }
 
 // usualSide is for formats that allow any shape. Such boards are solved at once.
@@ -111,12 +119,15 @@ func (p *Plan) check() error {
 	case !statement.HasLimits() && p.Moves != nil && p.Moves.Max > p.Limit.Min:
 		return planErrorf("in %s, --max-moves caps the optimum, so it cannot be below --moves: try --max-moves %d", name, p.Moves.Max)
 	}
-	return nil
+	return checkMetric(p.Format, p.Metric)
 }
 
 // longestOptimum returns the most moves that the plan asks any board to need, and the flag that
 // asks for them.
 func (p *Plan) longestOptimum() (moves int, flag string) {
+	if p.Tricky {
+		return 0, ""
+	}
 	if p.Moves != nil {
 		moves, flag = p.Moves.Max, "--moves"
 	}

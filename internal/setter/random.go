@@ -5,6 +5,7 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // dice makes all the random choices for one case. Go's own regression test pins the numbers of a
@@ -59,31 +60,55 @@ func (d dice) pair(cells int) (a, b bitboard.Cell) {
 	return bitboard.Cell(first), bitboard.Cell((first + 1 + d.IntN(cells-1)) % cells)
 }
 
-// scramble makes the start a walk away from the target.
-func (d dice) scramble(p *format.Puzzle, moves int) {
-	if !p.Tobo() {
-		p.Start = p.Target
-		d.walk(&p.Start, moves)
-		return
-	}
-	p.Grid = bitboard.SolvedGrid
-	for back := bitboard.Move(bitboard.Turns); moves > 0; {
-		if move := bitboard.Move(d.IntN(bitboard.Turns)); move != back {
-			p.Grid, back, moves = p.Grid.Turn(move), move.Unturn(), moves-1
+// noMove stands for the move before a walk's first.
+const noMove = ^bitboard.Move(0)
+
+// turn makes random quarter turns, none of which undoes the one before, and returns the last.
+func (d dice) turn(grid *bitboard.Grid, turns int, last bitboard.Move) bitboard.Move {
+	for turns > 0 {
+		if move := bitboard.Move(d.IntN(bitboard.Turns)); move != last.Unturn() {
+			*grid, last, turns = grid.Turn(move), move, turns-1
 		}
 	}
+	return last
 }
 
-// walk makes random slides, none of which undoes the one before.
-func (d dice) walk(layout *bitboard.Layout, slides int) {
-	blank := layout.Blank()
-	for back := bitboard.Move(bitboard.Slides); slides > 0; {
+// walk makes random moves, none of which undoes the one before, and returns the last.
+func (d dice) walk(layout *bitboard.Layout, moves int, metric puzzle.Metric, last bitboard.Move) bitboard.Move {
+	if metric == puzzle.Multi {
+		return d.walkInRuns(layout, moves, last)
+	}
+	for blank := layout.Blank(); moves > 0; {
 		move := bitboard.Move(d.IntN(bitboard.Slides))
-		if next, ok := layout.Neighbour(blank, move); ok && move != back {
+		if next, ok := layout.Neighbour(blank, move); ok && move != last.Opposite() {
 			layout.Numbers[blank], layout.Numbers[next] = layout.Numbers[next], 0
-			blank, back, slides = next, move.Opposite(), slides-1
+			blank, last, moves = next, move, moves-1
 		}
 	}
+	return last
+}
+
+// walkInRuns takes the blank to any other cell of its row and of its column by turns, since two
+// moves along one line are no more than one. It returns the direction of the last.
+func (d dice) walkInRuns(layout *bitboard.Layout, moves int, last bitboard.Move) bitboard.Move {
+	if last == noMove {
+		last = bitboard.Move(d.IntN(bitboard.Slides))
+	}
+	for range moves {
+		row, column := layout.Place(layout.Blank())
+		at, length, forward := row, int(layout.Height), bitboard.Down
+		if rows, _ := last.Step(); rows != 0 {
+			at, length, forward = column, int(layout.Width), bitboard.Right
+		}
+		to := (at + 1 + d.IntN(length-1)) % length
+		if last = forward; to < at {
+			last = forward.Opposite()
+		}
+		for range max(to-at, at-to) {
+			layout.Slide(last)
+		}
+	}
+	return last
 }
 
 // walkOutward makes up to so many slides that each take a tile farther from home, and returns how

@@ -19,7 +19,9 @@ type Validator struct {
 
 // Validate returns the number of cases in a valid input, or the first fault as a *format.Error.
 func (v *Validator) Validate(ctx context.Context, in io.Reader) (count int64, err error) {
-	reader := format.NewStrictReader(v.Format, in)
+	text := interruptible(ctx, in)
+	defer text.Close()
+	reader := format.NewStrictReader(v.Format, text)
 	reader.CRLF = v.CRLF
 	within := v.Format.Statement.Within
 	var p format.Puzzle

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"example.com/fastsolve"
+	"example.com/fastsolve/internal/setter"
+)
+
+// With these, stress takes at most 20 s of trying, one last run of 5 s, and 20 s of shrinking.
+const (
+	usualRuns     = 200
+	usualDuration = 20 * time.Second
+	usualTimeout  = 5 * time.Second
+	// shrinkRuns is how many runs that each take their whole time the shrinking has room for.
+	shrinkRuns = 4
+)
+
+func stressCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "stress",
+		Usage:     "look for a small input on which a program is wrong",
+		ArgsUsage: "FORMAT -- PROGRAM [ARG...]",
+		Description: `Runs PROGRAM, without a shell, on generated inputs, of which every other one is tricky.
+Status 0 if it answers all rightly. Otherwise status 1, with the smallest failing input
+found on standard output, and what was expected and got on standard error.
+
+Examples:
+  fastsolve stress missing-piece -- ./a.out
+  fastsolve stress tobo --duration 5m -- python3 tobo.py > failing.in
+  fastsolve stress eight --count 1 --moves 0..20 -- ./eight`,
+		Flags: append(planFlags(),
+			&cli.IntFlag{Name: "runs", Config: decimal, DefaultText: fmt.Sprint(usualRuns, ", or any number with --duration"), Usage: "try at most `N` inputs"},
+			&cli.DurationFlag{Name: "duration", Value: usualDuration, Usage: "make no more inputs after `TIME`"},
+			&cli.DurationFlag{Name: "timeout", Value: usualTimeout, Usage: "PROGRAM fails if it takes more than `TIME` for an input"}),
+		Action: stress,
+	}
+}
+
+func stress(ctx context.Context, c *cli.Command) error {
+	s, err := newStress(c)
+	if err != nil {
+		return err
+	}
+	if s.Solve, err = exactSolver(c, 0); err != nil {
+		return err
+	}
+	// The program has a process group of its own, which a closing terminal does not reach.
+	if !signal.Ignored(syscall.SIGHUP) {
+		var stop func()
+		ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer stop()
+	}
+
+	passed, failure, err := s.Run(ctx)
+	switch {
+	case failure != nil:
+		return cmp.Or(reportFailure(ctx, c, s, failure), err, error(&exitError{status: statusFailed}))
+	case err != nil:
+		return setterStatus(err)
+	}
+	_, err = fmt.Printf("ok: %s of %s\n", counted(int64(passed), "input"), counted(s.Plan.Count, "case"))
+	return err
+}
+
+func newStress(c *cli.Command) (s *setter.Stress, err error) {
+	if c.NArg() < 2 {
+		return nil, usageErrorf("name a format and a program, as in fastsolve stress tobo -- ./a.out")
+	}
+	s = &setter.Stress{Runs: usualRuns, Duration: c.Duration("duration"), Style: styleOf(c)}
+	if s.Plan, err = planOf(c); err != nil {
+		return nil, err
+	}
+	noteVoidStyle(c, s.Plan.Format)
+	if c.IsSet("runs") {
+		s.Runs = c.Int("runs")
+	} else if c.IsSet("duration") {
+		s.Runs = math.MaxInt
+	}
+	timeout := ownOrRoot(c, "timeout").Duration("timeout")
+	if s.Runs < 1 || s.Duration <= 0 || timeout <= 0 {
+		return nil, usageErrorf("--runs, --duration and --timeout must be above 0")
+	}
+	s.ShrinkFor = max(usualDuration, shrinkRuns*min(timeout, time.Hour))
+
+	program := c.Args().Tail()
+	path, err := exec.LookPath(program[0])
+	if err != nil {
+		return nil, usageErrorf("%v; write a program in this folder as ./NAME, and its arguments as separate words", err)
+	}
+	s.Program = setter.Command(path, program[1:], timeout)
+	return s, nil
+}
+
+// reportFailure prints the input on standard output, and all else on standard error.
+func reportFailure(ctx context.Context, c *cli.Command, s *setter.Stress, failure *setter.Failure) error {
+	screen.note(fmt.Sprintf("the program fails on an input of %s: %s", counted(int64(failure.Cases()), "case"), failure.Cause))
+	if _, err := os.Stdout.Write(failure.Input); err != nil {
+		return err
+	}
+	options, err := exactOptions(c, usualTimeout)
+	if err != nil {
+		return err
+	}
+	options.TileLetters, options.LengthOnly = s.Style.TileLetters, s.Style.LengthOnly
+	if s.Plan.Goal != nil && !s.Plan.Format.Statement.Targets {
+		options.Goal = s.Plan.Goal.String()
+	}
+	options.Note = nil // a repeated digit, say, is meant
+	solver, err := fastsolve.New(options)
+	if err != nil {
+		return err
+	}
+	var expected bytes.Buffer
+	if _, err := solver.Stream(ctx, bytes.NewReader(failure.Input), &expected, fastsolve.StreamOptions{Format: s.Plan.Format.Name}); err != nil {
+		return err
+	}
+	lines := append(excerpt("expected:", expected.Bytes()), excerpt("got:", failure.Output)...)
+	if len(failure.Errors) > 0 {
+		lines = append(lines, excerpt("its standard error:", failure.Errors)...)
+	}
+	fmt.Fprintln(os.Stderr, strings.Join(lines, "\n"))
+	return nil
+}

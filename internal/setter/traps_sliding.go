@@ -1,0 +1,222 @@
+package setter
+
+import (
+	"slices"
+
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
+)
+
+// slidingTraps has every usual mistake covered in its first ten, which is all that a Missing Piece
+// file may hold. Large boards come before small ones, for programs that keep cells between cases.
+//
+// Many programs test parity before they search, so each trap for a wrong move has the side on which
+// that move keeps a board solvable. The third is the exception: it is the first ten's unsolvable case.
+func slidingTraps() []trap {
+	return []trap{
+		// The limit is one too low; the estimate counts the blank; parity leaves out the blank's row
+		// or the target; the target is taken to be fixed; tiles are read as single digits.
+		{10, straight, justEnough},
+		// The cell after a row's last is taken for its neighbour. The limit is one too high.
+		{3, wrapped(bitboard.Right, byIndex), oneShort},
+		{4, wrapped(bitboard.Left, byIndex), oneShort},
+		// Columns are counted modulo the side, or index -1 is the last one, as in Python.
+		{4, wrapped(bitboard.Right, byRing), oneShort},
+		{6, wrapped(bitboard.Left, byRing), oneShort},
+		// The goal is looked for only after a move, or a limit of 0 ends the input.
+		{7, solvedBoard, justEnough},
+		// The first solution found is not a shortest one, or the limit is printed in its place.
+		{8, roundACorner, generous},
+		// Boards are compared by their digits. A search without an estimate takes too long.
+		{9, lookalike, generous},
+		// The answer is the estimate; odd sides get the parity rule of even ones; an edge is out of reach.
+		{3, roundabout, justEnough},
+		// Boards are compared without the blank, or "1 MOVES" is corrected.
+		{5, alongARow(1), justEnough},
+
+		{10, lastTwoSwapped, generous},
+		{3, lastTwoSwapped, generous},
+		{4, pastDeepest(1), oneShort},
+		{4, pastDeepest(0), justEnough},
+		{3, solvedBoard, generous},
+		{3, atDepth(1), oneShort},
+		{4, alongARow(bitboard.MaxSide), generous},
+		{4, wrapped(bitboard.Up, byRing), oneShort},
+		{4, wrapped(bitboard.Down, byRing), oneShort},
+		{3, wrapped(bitboard.Left, byIndex), oneShort},
+		{10, shuffledAndSpoilt, generous},
+		{5, anyDepth, justEnough},
+		{6, anyDepth, oneShort},
+		{4, anyDepth, generous},
+	}
+}
+
+// mostTries bounds the search for a board with a wanted property, which a plan may rule out.
+const mostTries = 32
+
+func (t *trickyDraft) randomTarget() bool { return t.g.targets == nil }
+
+// putBlank makes a start with the blank in a cell, and as near to the target as can be: a random
+// target has its own blank put there.
+func (t *trickyDraft) putBlank(row, column int) {
+	if t.randomTarget() {
+		swap(&t.Target, t.Target.Blank(), t.Target.At(row, column))
+	}
+	t.Start = t.Target
+	homeRow, homeColumn := t.Target.Place(t.Target.Blank())
+	t.slide(bitboard.Down, row-homeRow)
+	t.slide(bitboard.Right, column-homeColumn)
+}
+
+// slide moves the start's blank so many cells, which if negative is the other way, or up to a wall.
+func (t *trickyDraft) slide(move bitboard.Move, cells int) {
+	if cells < 0 {
+		move, cells = move.Opposite(), -cells
+	}
+	for range cells {
+		t.Start.Slide(move)
+	}
+}
+
+func swap(layout *bitboard.Layout, a, b bitboard.Cell) {
+	layout.Numbers[a], layout.Numbers[b] = layout.Numbers[b], layout.Numbers[a]
+}
+
+func cellOf(layout *bitboard.Layout, tile uint8) bitboard.Cell {
+	return bitboard.Cell(slices.Index(layout.Tiles(), tile))
+}
+
+// oddRowsApart reports whether the blank's row counts in the parity of the case.
+func (t *trickyDraft) oddRowsApart() bool {
+	from, _ := t.Start.Place(t.Start.Blank())
+	to, _ := t.Target.Place(t.Target.Blank())
+	return (from+to)%2 == 1
+}
+
+// straight is a deepest board whose every move brings a tile nearer home, so that an estimate has no
+// slack. A random target has its blank in an odd row, and cannot reach the usual goal.
+func straight(t *trickyDraft) optimum {
+	if t.randomTarget() {
+		t.putBlank((int(t.Target.Height)-1)/2|1, int(t.Target.Width)/2)
+		usual := bitboard.BlankLast(t.Target.Shape)
+		if board := bitboard.NewBoard(&t.Target, &usual); board.Solvable() {
+			swap(&t.Target, cellOf(&t.Target, 1), cellOf(&t.Target, 2))
+		}
+	}
+	for range mostTries {
+		if t.walkOutward(&t.Puzzle, t.deepest); t.oddRowsApart() {
+			break
+		}
+	}
+	return t.measure()
+}
+
+// roundabout is a deepest board that needs more moves than its Manhattan distance.
+func roundabout(t *trickyDraft) (found optimum) {
+	for range mostTries {
+		found = t.exactly(t.deepest)
+		board := bitboard.NewBoard(&t.Start, &t.Target)
+		if t.oddRowsApart() && int(board.Manhattan) < found.moves || board.Cells() > maxCensusCells {
+			break // a larger board takes a long search for each try
+		}
+	}
+	return found
+}
+
+// roundACorner needs two moves at a right angle. Each has a detour of 11 moves that begins to either
+// side of it, so a depth-first search takes one, in whatever order it tries directions. A random
+// target has its blank in an even row.
+func roundACorner(t *trickyDraft) optimum {
+	t.putBlank(int(t.Target.Height)/2&^1%int(t.Target.Height), int(t.Target.Width)/2)
+	t.slide(bitboard.Right, 2*t.IntN(2)-1)
+	t.slide(bitboard.Down, 2*t.IntN(2)-1)
+	return t.measure()
+}
+
+// alongARow takes the blank up to so many cells to the left, from the last cell.
+func alongARow(cells int) func(*trickyDraft) optimum {
+	return func(t *trickyDraft) optimum {
+		t.putBlank(int(t.Target.Height)-1, int(t.Target.Width)-1)
+		t.slide(bitboard.Left, cells)
+		return t.measure()
+	}
+}
+
+// lookalike swaps 1 with 11, and 2 with 22. That keeps the parity, each tile's first and last digit,
+// and in a random target, where each pair is put side by side, the string of all digits too.
+func lookalike(t *trickyDraft) optimum {
+	tiles := []uint8{1, 11, 2, 22}
+	if t.Target.Cells() <= 22 {
+		tiles[3] = 12
+	}
+	if t.Target.Cells() <= 12 {
+		return unfit
+	}
+	if t.randomTarget() {
+		t.putBlank(int(t.Target.Height)/2, int(t.Target.Width)/2)
+		for i, tile := range tiles {
+			swap(&t.Target, cellOf(&t.Target, tile), bitboard.Cell(i))
+		}
+	}
+	t.Start = t.Target
+	for pair := range slices.Chunk(tiles, 2) {
+		swap(&t.Start, cellOf(&t.Start, pair[0]), cellOf(&t.Start, pair[1]))
+	}
+	return t.measure()
+}
+
+// lastTwoSwapped is unsolvable, though it looks nearly solved, and quite so in its first cells.
+func lastTwoSwapped(t *trickyDraft) optimum {
+	t.Start = t.Target
+	last := bitboard.Cell(t.Start.Cells() - 1)
+	cells := slices.DeleteFunc([]bitboard.Cell{last, last - 1, last - 2}, func(cell bitboard.Cell) bool { return cell == t.Start.Blank() })
+	swap(&t.Start, cells[0], cells[1])
+	return optimum{puzzle.NoLimit, true}
+}
+
+// wrapping is how a wrong program finds a neighbour beyond an edge.
+type wrapping uint8
+
+const (
+	byIndex wrapping = iota // the next or previous cell in reading order
+	byRing                  // the other end of the same row or column
+)
+
+// wrapped is a board that a wrong program solves at once, with a move of the blank over an edge.
+func wrapped(move bitboard.Move, how wrapping) func(*trickyDraft) optimum {
+	return func(t *trickyDraft) optimum {
+		height, width := int(t.Target.Height), int(t.Target.Width)
+		rows, columns := move.Step()
+		// The wrong move ends on the edge that is behind it. By index, it also changes rows.
+		row, column := t.IntN(height), t.IntN(width)
+		if how == byIndex {
+			row = t.IntN(height-1) + max(columns, 0)
+		}
+		if rows != 0 {
+			row = max(-rows, 0) * (height - 1)
+		} else {
+			column = max(-columns, 0) * (width - 1)
+		}
+		t.putBlank(row, column)
+		from := t.Start.At((row-rows+height)%height, (column-columns+width)%width)
+		if how == byIndex {
+			from = t.Start.At(row, column-columns)
+		}
+		swap(&t.Start, from, t.Start.Blank())
+		return t.lengthen(t.measure())
+	}
+}
+
+// lengthen walks the start away from the target until even the plan's lowest limit is too short.
+func (t *trickyDraft) lengthen(found optimum) optimum {
+	for try := 0; try < mostTries && t.g.Format.Statement.HasLimits() && found.exact && found.moves <= t.g.limits.Min; try++ {
+		before := t.Start
+		t.Start.Slide(bitboard.Move(try % bitboard.Slides))
+		if longer := t.measure(); longer.moves > found.moves {
+			found = longer
+		} else {
+			t.Start = before
+		}
+	}
+	return found
+}
