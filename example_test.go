@@ -2,11 +2,14 @@ package fastsolve_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"os"
 	"strings"
+	"time"
 
 	"example.com/fastsolve"
 )
@@ -52,4 +55,82 @@ func ExampleParseBoard() {
 	board, err := fastsolve.ParseBoard("3x2:1,2,3,4,0,5")
 	fmt.Println(board, err)
 	// Output: 1 2 3/4 0 5 <nil>
+}
+
+func ExampleNewBoard() {
+	board, err := fastsolve.NewBoard(3, []int{1, 2, 3, 4, 0, 5})
+	if err != nil {
+		log.Fatal(err)
+	}
+	width, height := board.Size()
+	fmt.Println(board, width, height, board.Tiles())
+	// Output: 1 2 3/4 0 5 3 2 [1 2 3 4 0 5]
+}
+
+func ExampleRandomBoard() {
+	board, err := fastsolve.RandomBoard(3, 3, rand.New(rand.NewPCG(1, 2)))
+	fmt.Println(board, err)
+	// Output: ?
+}
+
+func ExampleBoard_Apply() {
+	board, err := fastsolve.ParseBoard("1 2 3/4 5 6/7 8 0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(board.Apply("U L2 D"))
+	// Output: 1 2 3/7 4 5/0 8 6 <nil>
+}
+
+func ExampleBoard_MarshalText() {
+	var game struct{ Board fastsolve.Board }
+	if err := json.Unmarshal([]byte(`{"Board": "1234567X8"}`), &game); err != nil {
+		log.Fatal(err)
+	}
+	text, err := json.Marshal(game)
+	fmt.Println(string(text), err)
+	// Output: {"Board":"1 2 3/4 5 6/7 0 8"} <nil>
+}
+
+// A server keeps one solver, and gives each request its own goal and deadline.
+func ExampleSolver_With() {
+	shared, err := fastsolve.New(fastsolve.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer shared.Close()
+	if err := shared.Prepare(context.Background(), 3, 3); err != nil {
+		log.Fatal(err)
+	}
+
+	hint := func(board fastsolve.Board, goal string) (string, error) {
+		solver, err := shared.With(fastsolve.Options{Goal: goal})
+		if err != nil {
+			return "", err
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+		defer cancel()
+		result, err := solver.Solve(ctx, board)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return fmt.Sprint("at least ", result.LowerBound, " moves"), nil
+		}
+		return result.Moves, err
+	}
+	board, _ := fastsolve.ParseBoard("1 2 3/4 0 6/7 5 8")
+	fmt.Println(hint(board, "last"))
+	fmt.Println(hint(board, "0 1 3/4 2 6/7 5 8"))
+	// Output:
+	// DR <nil>
+	// UL <nil>
+}
+
+func ExampleOptions_solutions() {
+	solver, err := fastsolve.New(fastsolve.Options{Solutions: fastsolve.AllSolutions})
+	if err != nil {
+		log.Fatal(err)
+	}
+	board, _ := fastsolve.ParseBoard("0 3/2 1")
+	result, err := solver.Solve(context.Background(), board)
+	fmt.Println(result.Count, result.Solutions, err)
+	// Output: 2 [DRULDR RDLURD] <nil>
 }

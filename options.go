@@ -54,7 +54,7 @@ type Options struct {
 	// a shortest one.
 	Within time.Duration
 	// Solutions, if not 0, asks for the count of shortest solutions, and for that many of them, or
-	// [AllSolutions].
+	// [AllSolutions]. At most a million are listed; a case that would list more is given up.
 	Solutions int
 
 	// Partitions are additive patterns to use in place of the solver's own, each a diagram such as
@@ -107,7 +107,7 @@ func (o *Options) settings() (s settings, err error) {
 	if s.goal, err = format.ParseGoal(o.Goal); err != nil {
 		return s, optionErrorf("Goal", "%v", err)
 	}
-	return s, nil
+	return s, checkCombination(&s)
 }
 
 func (o *Options) checkRanges() error {
@@ -120,8 +120,28 @@ func (o *Options) checkRanges() error {
 		return optionErrorf("Within", "the time to answer within is %v, but must be positive, such as 1s", o.Within)
 	case o.MaxMoves != nil && (*o.MaxMoves < 0 || *o.MaxMoves > puzzle.NoLimit):
 		return optionErrorf("MaxMoves", "the move limit is %d, but must be from 0 to %d", *o.MaxMoves, puzzle.NoLimit)
-	case o.Solutions < 0:
-		return optionErrorf("Solutions", "the number of solutions is %d, but must be positive", o.Solutions)
+	case o.Solutions < 0 || o.Solutions > puzzle.MaxListed && o.Solutions != AllSolutions:
+		return optionErrorf("Solutions", "the number of solutions is %d, but must be from 1 to %d, or all", o.Solutions, puzzle.MaxListed)
+	}
+	return nil
+}
+
+// checkCombination refuses options that ask for different things.
+func checkCombination(s *settings) error {
+	c := &s.engine
+	// Additive tables and linear conflicts count single slides towards one arrangement.
+	coloured := c.Metric == puzzle.Multi || s.goal.Loose()
+	switch {
+	case c.Quick && c.Within > 0:
+		return optionErrorf("Within", "--quick and --within each set the time for a case: choose one")
+	case c.Solutions != 0 && (c.Quick || c.Within > 0 || c.Any):
+		return optionErrorf("Solutions", "--solutions lists shortest solutions in move order, and so does not go with --quick, --within or --any")
+	case len(c.Partitions) > 0 && (c.Heuristic == engine.Manhattan || c.Heuristic == engine.Conflicts):
+		return optionErrorf("Partitions", "--partition gives pattern tables, which --heuristic %s does not use", engine.HeuristicNames[c.Heuristic])
+	case coloured && len(c.Partitions) > 0:
+		return optionErrorf("Partitions", "--partition is not supported with --metric multi, a partial goal or identical tiles")
+	case coloured && c.Heuristic == engine.Conflicts:
+		return optionErrorf("Heuristic", "--heuristic conflicts is not supported with --metric multi, a partial goal or identical tiles")
 	}
 	return nil
 }

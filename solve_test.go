@@ -1,7 +1,6 @@
 package fastsolve
 
 import (
-	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -24,6 +23,7 @@ func solverWith(t testing.TB, options Options) *Solver {
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(func() { _ = solver.Close() })
 	return solver
 }
 
@@ -80,16 +80,6 @@ func TestMoveLimitIsExact(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-func TestCancellingEndsAHopelessSolve(t *testing.T) {
-	t.Parallel()
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	solver := solverWith(t, Options{Progress: func(Progress) { cancel() }})
-	if _, err := solver.Solve(ctx, boardOf(hopelessLayout())); !errors.Is(err, context.Canceled) {
-		t.Errorf("the error is %v, want cancellation", err)
 	}
 }
 

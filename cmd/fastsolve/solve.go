@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"os"
 	"strings"
 	"time"
@@ -85,10 +86,11 @@ func solve(ctx context.Context, c *cli.Command) error {
 		screen.note("--goal is ignored: a board without a blank is a Tobo grid, whose goal is 123456789")
 	}
 	if c.Bool("json") {
-		s.Time = time.Since(total.begun)
-		_, err = os.Stdout.Write(format.Boards.AppendAnswer(nil, 1, &s.Answer, format.Style{JSON: true, TileLetters: options.TileLetters, LengthOnly: options.LengthOnly}))
+		style := s.style()
+		style.JSON, s.Time = true, time.Since(total.begun)
+		_, err = os.Stdout.Write(format.Boards.AppendAnswer(nil, 1, &s.Answer, style))
 	} else {
-		_, err = fmt.Println(s.describe())
+		_, err = fmt.Printf("%s\n%s", s.describe(), format.AppendExplanation(nil, &s.Answer, ""))
 	}
 	switch {
 	case err != nil:
@@ -118,8 +120,8 @@ func (s *solution) describe() string {
 	case puzzle.NotWithinLimit:
 		return fmt.Sprintf("Not solvable within %s: it needs at least %d.", moves(*s.options.MaxMoves), s.LowerBound)
 	case puzzle.GaveUp:
-		advice := " Try --quick for a solution that may not be a shortest one."
-		if s.options.Quick {
+		advice := " Try --within or --quick for a solution that may not be a shortest one."
+		if s.options.Quick || s.options.Within > 0 || s.options.Solutions != 0 {
 			advice = ""
 		}
 		return fmt.Sprintf("Gave up: it needs at least %s.%s", moves(int(s.LowerBound)), advice)
@@ -128,6 +130,9 @@ func (s *solution) describe() string {
 	if s.Length == 0 {
 		return text + ": it is solved already."
 	}
+	if s.options.Solutions != 0 {
+		return s.describeSolutions()
+	}
 	if !s.options.LengthOnly {
 		text += ": " + string(format.AppendMoves(nil, s.Moves, s.Kind, s.options.TileLetters)) + "\n" + s.legend()
 	}
@@ -135,6 +140,25 @@ func (s *solution) describe() string {
 		text += fmt.Sprintf("\nThis may not be the shortest: at least %d are needed.", s.LowerBound)
 	}
 	return text
+}
+
+func (s *solution) describeSolutions() string {
+	count, length := s.More.Count, moves(int(s.Length))
+	text := fmt.Sprintf("%v shortest solutions of %s", count, length)
+	if count.BitLen() == 1 {
+		text = "1 shortest solution of " + length
+	}
+	switch most := s.options.Solutions; {
+	case s.options.LengthOnly:
+		return text
+	case count.Cmp(big.NewInt(int64(most))) > 0:
+		text += fmt.Sprintf("; the first %d", most)
+	}
+	return fmt.Sprintf("%s:\n%s\n%s", text, format.AppendSolutions(nil, &s.Answer, s.style(), "\n"), s.legend())
+}
+
+func (s *solution) style() format.Style {
+	return format.Style{TileLetters: s.options.TileLetters, LengthOnly: s.options.LengthOnly}
 }
 
 func moves(n int) string {
@@ -148,6 +172,8 @@ func (s *solution) legend() string {
 	switch {
 	case s.position.Kind == puzzle.Tobo:
 		return "Tobo: A is the top left dial, B top right, C bottom left, D bottom right; A is clockwise, A' anticlockwise."
+	case s.options.Metric == "multi" && !s.options.TileLetters:
+		return "Each letter is the direction in which the blank moves; R2 is one move, past two tiles."
 	case s.options.TileLetters:
 		return "Each letter is the direction in which a tile moves; U2 moves two tiles up."
 	}

@@ -1,16 +1,33 @@
 package engine
 
-import "example.com/fastsolve/internal/puzzle"
+import (
+	"example.com/fastsolve/internal/conflict"
+	"example.com/fastsolve/internal/puzzle"
+)
 
-// explainIteration notes nodes that were generated at a bound.
+// explainIteration notes nodes that were generated at a bound, and the tree that they were in.
 func (r *Run) explainIteration(j *job, bound int, nodes uint64) {
 	if !r.Explain {
 		return
 	}
 	e := &j.answer.Details().Explanation
+	if e.Estimates == nil {
+		e.Estimates = r.plainEstimates(j)
+	}
 	if last := len(e.Iterations) - 1; last < 0 || e.Iterations[last].Bound != bound {
 		e.Iterations = append(e.Iterations, puzzle.Iteration{Bound: bound})
 	}
 	e.Iterations[len(e.Iterations)-1].Nodes += nodes
 	e.Inverse = j.inverse
+}
+
+// plainEstimates returns those of the heuristics that need no table, where they hold.
+func (r *Run) plainEstimates(j *job) []puzzle.Estimate {
+	if j.Kind != puzzle.Sliding || r.Metric != puzzle.Single || j.Colours != nil {
+		return nil
+	}
+	return []puzzle.Estimate{
+		{Heuristic: "manhattan", Moves: int(j.Board.Manhattan)},
+		{Heuristic: "linear conflicts", Moves: conflict.Tree(j.Board, r.rules(), true).Estimate()},
+	}
 }

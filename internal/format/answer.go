@@ -22,10 +22,17 @@ func (f *Format) AppendAnswer(out []byte, number int64, a *puzzle.Answer, style 
 	if style.JSON {
 		return appendJSON(out, number, a, style)
 	}
-	if a.More != nil && a.More.Fault != "" {
+	switch {
+	case a.More == nil:
+		return f.answer(out, number, a, style)
+	case a.More.Fault != "":
 		return append(append(append(out, "error: "...), a.More.Fault...), '\n')
+	case counted(a):
+		out = appendCounted(out, a, style)
+	default:
+		out = f.answer(out, number, a, style)
 	}
-	return f.answer(out, number, a, style)
+	return AppendExplanation(out, a, "# ")
 }
 
 func appendInt[T int32 | int64](out []byte, n T) []byte { return strconv.AppendInt(out, int64(n), 10) }

@@ -32,5 +32,8 @@ func appendJSON(out []byte, number int64, a *puzzle.Answer, style Style) []byte 
 	}
 	out = strconv.AppendUint(append(out, `,"nodes":`...), a.Nodes, 10)
 	out = strconv.AppendFloat(append(out, `,"seconds":`...), a.Time.Seconds(), 'f', 6, 64)
+	if a.More != nil {
+		out = appendDetailsJSON(out, a, style)
+	}
 	return append(out, "}\n"...)
 }

@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"iter"
 	"math"
 	"math/big"
 
@@ -10,14 +11,17 @@ import (
 // AllSolutions is a number of solutions to list that leaves none out.
 const AllSolutions = math.MaxInt
 
+// MaxListed is the most solutions that are listed for one case.
+const MaxListed = 1_000_000
+
 // Details is the part of an answer that most answers do without.
 type Details struct {
 	ID    []byte // the digits of an index that stood before the board, or nil
 	Fault string // why the case could not be read; nothing else of the answer counts then
 
 	Explanation Explanation
-	Count       *big.Int          // of the shortest solutions, or nil
-	Solutions   [][]bitboard.Move // the first of them in move order
+	Count       *big.Int                  // of the shortest solutions, or nil
+	Solutions   iter.Seq[[]bitboard.Move] // the first of them in move order, or nil
 }
 
 // Details returns the answer's details, which it adds if there are none yet.
@@ -33,6 +37,14 @@ type Explanation struct {
 	Estimates  []Estimate
 	Inverse    bool // the last iteration ran from the target to the start
 	Iterations []Iteration
+}
+
+// Direction spells Inverse for users.
+func (e *Explanation) Direction() string {
+	if e.Inverse {
+		return "backward"
+	}
+	return "forward"
 }
 
 // Estimate is one heuristic's lower bound at the start.
