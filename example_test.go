@@ -70,7 +70,7 @@ func ExampleNewBoard() {
 func ExampleRandomBoard() {
 	board, err := fastsolve.RandomBoard(3, 3, rand.New(rand.NewPCG(1, 2)))
 	fmt.Println(board, err)
-	// Output: ?
+	// Output: 3 4 0/1 2 8/6 5 7 <nil>
 }
 
 func ExampleBoard_Apply() {
