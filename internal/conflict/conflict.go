@@ -54,6 +54,7 @@ type exit struct {
 
 type walker struct {
 	search.Meter
+	search.Trace
 	slide.Trail
 	conflicts bool
 
@@ -112,6 +113,7 @@ func (w *walker) Estimate() int {
 
 func (w *walker) Search(left int) bool {
 	estimate := w.Estimate()
+	w.ClearTrace()
 	return w.below(w.Board.Blank, estimate, (left-estimate)/2, w.State)
 }
 
@@ -152,7 +154,7 @@ func (w *walker) below(blank bitboard.Cell, estimate, slack int, state slide.Sta
 		}
 		*homeLine, *detours, w.tiles[blank] = after, detoursAfter, tile
 		if w.below(e.to, estimate-1+2*away, slack-away, next) {
-			return true
+			return w.Via(bitboard.Move(e.shift / 16))
 		}
 		*homeLine, *detours, *otherLine, w.tiles[e.to] = before, detoursBefore, otherBefore, tile
 	}
