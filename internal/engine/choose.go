@@ -40,6 +40,7 @@ const (
 // choice is the tree in which a job's search goes on.
 type choice struct {
 	tree    search.Tree // zero until the first iteration
+	name    string      // of its heuristic, for people to read
 	tier    int         // of the tree's tables, from 1; 0 for none
 	inverse bool        // the tree leads from the target to the start
 	probed  uint64      // the size of the iteration at which the directions were last compared
@@ -57,7 +58,7 @@ func (j *job) board(inverse bool) bitboard.Board {
 func (r *Run) chooseTree(j *job, workers int, limits allowance) {
 	if j.Kind == puzzle.Tobo {
 		if j.tree.Open == nil {
-			j.tree = r.kernels.DialTree(j.Grid)
+			j.tree, j.name = r.kernels.DialTree(j.Grid), "manhattan"
 			j.Adopt(j.tree, 1)
 			r.Use("manhattan")
 		}
@@ -69,12 +70,13 @@ func (r *Run) chooseTree(j *job, workers int, limits allowance) {
 		if j.tree.Open == nil {
 			gain = 1
 		}
-		j.tree, j.tier = r.treeOf(j, board, h), tier
+		j.tree, j.name = r.treeOf(j, board, h)
+		j.tier = tier
 		j.Adopt(j.tree, 1/gain)
 		r.accounts.of(j).jobs.Add(1)
 	}
 	// The first solution in move order, and a share of the tree, exist only in one direction.
-	if !r.Moves && r.Share.Count <= 1 && len(j.Done) == 0 && j.Bound <= int(j.Limit) && j.Earlier >= max(firstProbe, probeGrowth*j.probed) {
+	if !r.Moves && !r.NoPruning && r.Share.Count <= 1 && len(j.Done) == 0 && j.Bound <= int(j.Limit) && j.Earlier >= max(firstProbe, probeGrowth*j.probed) {
 		r.chooseDirection(j, workers, limits)
 	}
 }
@@ -93,23 +95,23 @@ func (r *Run) chooseDirection(j *job, workers int, limits allowance) {
 	ctx, cancel := r.withDeadline(j, limits)
 	defer cancel()
 	j.probed = j.Earlier
-	if other := r.treeOf(j, board, h); j.Prefer(ctx, other, workers) {
-		j.tree, j.inverse = other, !j.inverse
+	if other, name := r.treeOf(j, board, h); j.Prefer(ctx, other, workers) {
+		j.tree, j.name, j.inverse = other, name, !j.inverse
 	}
 }
 
 // treeOf returns a board's tree with the given tables, or with the best heuristic that needs none.
-func (r *Run) treeOf(j *job, board bitboard.Board, h *pattern.Heuristic) search.Tree {
+func (r *Run) treeOf(j *job, board bitboard.Board, h *pattern.Heuristic) (tree search.Tree, name string) {
 	switch {
 	case h != nil:
 		r.Use(h.Kernel())
-		return h.Tree(board)
+		return h.Tree(board), h.Name
 	case r.Heuristic == Manhattan || r.Heuristic == Auto && j.Limit <= judgeLimit:
 		r.Use("manhattan")
-		return r.manhattanTree(board)
+		return r.manhattanTree(board), "manhattan"
 	}
 	r.Use("linear conflicts")
-	return conflict.Tree(board, r.rules(), true)
+	return conflict.Tree(board, r.rules(), true), "linear conflicts"
 }
 
 // manhattanTree returns the tree of a solvable board under Manhattan distance.

@@ -25,6 +25,8 @@ func (r *Run) deepen(j *job, plan search.Plan, limits allowance) puzzle.Status {
 		switch {
 		case j.Bound > int(j.Limit):
 			return puzzle.NotWithinLimit
+		case j.best != nil && j.Bound >= len(j.best):
+			return puzzle.GaveUp
 		case limits.time > 0 && j.elapsed() >= limits.time, limits.nodes > 0 && j.Nodes+j.Forecast > limits.nodes:
 			return puzzle.GaveUp
 		case j.Forecast >= limits.ceiling:
