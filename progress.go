@@ -16,12 +16,14 @@ type Progress struct {
 	Iteration uint64 // generated at this bound
 	Forecast  uint64 // the expected total at this bound
 	Best      int    // the length of the shortest solution so far, or 0
+	// OutOfReach says that the bounds still to come would take weeks at the least.
+	OutOfReach bool
 }
 
 func (s *settings) reportStream(p stream.Progress) {
 	search := &p.Search
 	s.progress(Progress{Cases: p.Cases, Bytes: p.Bytes, Size: p.Size,
-		Bound: search.Bound, Nodes: search.Nodes, Iteration: search.Nodes - search.Finished, Forecast: search.Forecast, Best: search.Best})
+		Bound: search.Bound, Nodes: search.Nodes, Iteration: search.Nodes - search.Finished, Forecast: search.Forecast, Best: search.Best, OutOfReach: search.OutOfReach})
 }
 
 // request is what Solve asks of the engine.

@@ -70,6 +70,7 @@ func solverOptions(c *cli.Command) (fastsolve.Options, error) {
 		}
 		options.Memory = max(size, 1)
 	}
+	screen.options = options
 	return options, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -20,8 +21,6 @@ const (
 	barAfter = time.Second
 	barEvery = 100 * time.Millisecond
 	barWidth = 12
-	// hopeless is how long an iteration must be expected to take before --quick is suggested.
-	hopeless = 30 * time.Second
 )
 
 // display is standard error: notes, and on a terminal a progress bar.
@@ -29,8 +28,9 @@ type display struct {
 	mutex    sync.Mutex
 	begun    time.Time
 	terminal bool
-	typed    bool // a person is typing the input
-	advised  bool
+	typed    bool              // a person is typing the input
+	options  fastsolve.Options // what the user asked for
+	advised  []string          // each piece of advice is given once
 
 	drawn time.Time
 	width int // of the line on the screen; 0 while hidden
@@ -82,7 +82,7 @@ func (d *display) hideBar() {
 
 // searching is progress for a command that calls the engine itself.
 func (d *display) searching(p engine.Progress) {
-	d.progress(fastsolve.Progress{Bound: p.Bound, Nodes: p.Nodes, Iteration: p.Nodes - p.Finished, Forecast: p.Forecast, Best: p.Best})
+	d.progress(fastsolve.Progress{Bound: p.Bound, Nodes: p.Nodes, Iteration: p.Nodes - p.Finished, Forecast: p.Forecast, Best: p.Best, OutOfReach: p.OutOfReach})
 }
 
 func (d *display) progress(p fastsolve.Progress) {
@@ -96,23 +96,14 @@ func (d *display) progress(p fastsolve.Progress) {
 	if d.first.Bound == 0 || p.Nodes < d.first.Nodes {
 		d.first, d.firstTime = p, time.Now()
 	}
-	rate := float64(p.Nodes-d.first.Nodes) / max(time.Since(d.firstTime).Seconds(), 1e-3)
-	expected := max(p.Forecast, p.Iteration+p.Iteration/8, 1)
-	left := time.Duration(min(float64(expected-p.Iteration)/max(rate, 1), 1e9)) * time.Second
-	if left > hopeless && !d.advised && time.Since(d.firstTime) > barAfter {
-		d.advised = true
-		d.note("this search may take very long; --quick finds a solution at once, though perhaps not a shortest one")
+	o := newOutlook(p, d.first, time.Since(d.firstTime))
+	if advice := o.advice(&d.options); advice != "" && !slices.Contains(d.advised, advice) && time.Since(d.firstTime) > barAfter {
+		d.advised = append(d.advised, advice)
+		d.note(advice)
 	}
 	if d.terminal {
-		now := time.Now()
-		d.showBar(int64(p.Iteration), int64(expected), fmt.Sprintf("case %d, bound %d (%s): %s nodes, %s/s", p.Cases+1, p.Bound,
-			humanize.RelTime(now, now.Add(max(left, time.Second)), "left", ""), count(float64(p.Nodes)), count(rate)))
+		d.showBar(int64(p.Iteration), int64(o.expected), o.caption())
 	}
-}
-
-func count(n float64) string {
-	value, prefix := humanize.ComputeSI(n)
-	return fmt.Sprintf("%.3g%s", value, prefix)
 }
 
 // showBar draws one line itself, because linking a library for it slows every start by a quarter.

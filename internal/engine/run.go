@@ -20,12 +20,6 @@ type Request struct {
 	Progress   func(Progress) // may be nil; it hears only of long searches
 }
 
-// Progress is the state of one long search.
-type Progress struct {
-	search.Progress
-	Best int // the length of the shortest solution so far, or 0
-}
-
 // Run is the work on one input. The tables stay in memory until its End.
 type Run struct {
 	*Engine

@@ -100,13 +100,3 @@ func (r *Run) enlist(jobs []job) {
 		}
 	}
 }
-
-// report passes on the state of a long search.
-func (r *Run) report(j *job, p search.Progress) {
-	if r.Checkpoint != nil {
-		r.saveSearch(j, p)
-	}
-	if r.Progress != nil {
-		r.Progress(Progress{Progress: p, Best: len(j.best)})
-	}
-}

@@ -1,0 +1,33 @@
+package engine
+
+import (
+	"testing"
+
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/boardtest"
+	"example.com/fastsolve/internal/puzzle"
+	"example.com/fastsolve/internal/search"
+)
+
+func TestOnlyHopelessBoardsAreOutOfReach(t *testing.T) {
+	rng, r := boardtest.Rand(1), &Run{Engine: &Engine{}}
+	for range 20 {
+		for _, c := range []struct {
+			board bitboard.Board
+			limit int32 // above the Manhattan distance
+			want  bool
+		}{
+			{boardtest.Solvable(rng, bitboard.Square(5)), 1000, false},
+			{boardtest.Scrambled(rng, bitboard.Square(10), 100), 1000, false},
+			{boardtest.Solvable(rng, bitboard.Square(8)), 16, false},
+			{boardtest.Solvable(rng, bitboard.Square(8)), 1000, true},
+		} {
+			j := &job{Case: &puzzle.Case{Board: c.board, Limit: int32(c.board.Manhattan) + c.limit}}
+			j.tree.Step = 2
+			// This is about where a search stands after a second.
+			if got := r.outOfReach(j, search.Progress{Bound: int(c.board.Manhattan) + 14, Forecast: 1e8}); got != c.want {
+				t.Errorf("%v at the distance %d, with %d moves more allowed: %v", c.board.Shape, c.board.Manhattan, c.limit, got)
+			}
+		}
+	}
+}
