@@ -12,6 +12,7 @@ import (
 // slider is what the generated slide functions work on.
 type slider struct {
 	search.Meter
+	search.Trace
 	rules *slide.Rules
 	words bitboard.Words // the tiles, on boards too large for one word
 }

@@ -50,6 +50,31 @@ func TestKernelsOfEveryShapeAgainstTextbook(t *testing.T) {
 	}
 }
 
+// What a halted kernel has counted, and what lies past its trace, must add up to the whole tree.
+func TestAHaltedKernelSaysWhereItStopped(t *testing.T) {
+	t.Parallel()
+	rng, halts := boardtest.Rand(2), 0
+	for side := 3; side <= bitboard.MaxSide; side++ {
+		for range 5 {
+			tree := manhattanTree(boardtest.Scrambled(rng, bitboard.Square(side), 30))
+			solved, walker := boardtest.Deepen(tree, search.Plan{Workers: 1}), tree.Open()
+			tracer, traces := walker.(search.Tracer)
+			bound, meter := solved.Bound-2, walker.Gauge()
+			if meter.Allow(solved.Last / 2); traces && bound >= walker.Estimate() && walker.Search(bound) {
+				rest := search.Search{Progress: search.Progress{Bound: bound, Done: append(tracer.AppendTrace(nil), tree.Order[0])}}
+				if rest.Iterate(t.Context(), tree, search.Plan{Workers: 1}); meter.Nodes+rest.Nodes != solved.Last {
+					t.Errorf("side %d: %d nodes and then %d, want %d in all", side, meter.Nodes, rest.Nodes, solved.Last)
+				}
+				halts++
+			}
+			walker.Close()
+		}
+	}
+	if halts == 0 {
+		t.Error("no kernel was halted")
+	}
+}
+
 // slidingBoard relates a board in any notation to a goal.
 func slidingBoard(t *testing.T, text string, goal func(bitboard.Shape) bitboard.Layout) bitboard.Board {
 	t.Helper()

@@ -8,6 +8,9 @@ import (
 	"example.com/fastsolve/internal/slide"
 )
 
+// If this does not compile, the generated files come from different knobs: run go generate ./...
+const _ = slide.GeneratedFromKnobsC9CB4B84
+
 // unrolled reports whether slide takes boards of a shape.
 func unrolled(shape bitboard.Shape) bool {
 	return shape.Width == shape.Height && shape.Width >= 3 && shape.Width <= 10
@@ -15,6 +18,7 @@ func unrolled(shape bitboard.Shape) bool {
 
 // slide reports whether an unsolved board is solved by Manhattan+2*slack slides or fewer.
 func (s *slider) slide(board *bitboard.Board, slack int, state slide.State) bool {
+	s.ClearTrace()
 	distance := int(board.Manhattan)
 	switch board.Width {
 	case 3:
@@ -825,11 +829,11 @@ func slide3At0(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x1001
 			if slide3At3(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -840,11 +844,11 @@ func slide3At0(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1b6) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x11
 			if slide3At1(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -863,11 +867,11 @@ func slide3At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x10010
 			if slide3At4(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -878,11 +882,11 @@ func slide3At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x49) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x11
 			if slide3At0(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -893,11 +897,11 @@ func slide3At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x124) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x110
 			if slide3At2(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -916,11 +920,11 @@ func slide3At2(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x100100
 			if slide3At5(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -931,11 +935,11 @@ func slide3At2(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xdb) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x110
 			if slide3At1(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -954,11 +958,11 @@ func slide3At3(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x1001000
 			if slide3At6(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -969,11 +973,11 @@ func slide3At3(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1b6) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x11000
 			if slide3At4(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -984,11 +988,11 @@ func slide3At3(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x1001
 			if slide3At0(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1007,11 +1011,11 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x10010000
 			if slide3At7(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1022,11 +1026,11 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x49) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x11000
 			if slide3At3(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1037,11 +1041,11 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x124) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x110000
 			if slide3At5(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1052,11 +1056,11 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x10010
 			if slide3At1(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1075,11 +1079,11 @@ func slide3At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x100100000
 			if slide3At8(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1090,11 +1094,11 @@ func slide3At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xdb) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x110000
 			if slide3At4(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1105,11 +1109,11 @@ func slide3At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x100100
 			if slide3At2(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1128,11 +1132,11 @@ func slide3At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1b6) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x11000000
 			if slide3At7(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1143,11 +1147,11 @@ func slide3At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x1001000
 			if slide3At3(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1166,11 +1170,11 @@ func slide3At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x49) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x11000000
 			if slide3At6(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1181,11 +1185,11 @@ func slide3At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x124) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x110000000
 			if slide3At8(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1196,11 +1200,11 @@ func slide3At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x10010000
 			if slide3At4(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1219,11 +1223,11 @@ func slide3At8(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xdb) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x110000000
 			if slide3At7(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1234,11 +1238,11 @@ func slide3At8(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x100100000
 			if slide3At5(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1257,11 +1261,11 @@ func slide4At0(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xfff0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x10001
 			if slide4At4(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1272,11 +1276,11 @@ func slide4At0(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xeeee) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x11
 			if slide4At1(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1295,11 +1299,11 @@ func slide4At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xfff0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x100010
 			if slide4At5(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1310,11 +1314,11 @@ func slide4At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1111) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x11
 			if slide4At0(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1325,11 +1329,11 @@ func slide4At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xcccc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x110
 			if slide4At2(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1348,11 +1352,11 @@ func slide4At2(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xfff0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x1000100
 			if slide4At6(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1363,11 +1367,11 @@ func slide4At2(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x3333) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x110
 			if slide4At1(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1378,11 +1382,11 @@ func slide4At2(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x8888) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x1100
 			if slide4At3(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1401,11 +1405,11 @@ func slide4At3(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xfff0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x10001000
 			if slide4At7(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1416,11 +1420,11 @@ func slide4At3(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x7777) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x1100
 			if slide4At2(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1439,11 +1443,11 @@ func slide4At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x100010000
 			if slide4At8(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1454,11 +1458,11 @@ func slide4At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xeeee) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x110000
 			if slide4At5(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1469,11 +1473,11 @@ func slide4At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x10001
 			if slide4At0(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1492,11 +1496,11 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x1000100000
 			if slide4At9(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1507,11 +1511,11 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1111) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x110000
 			if slide4At4(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1522,11 +1526,11 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xcccc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x1100000
 			if slide4At6(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1537,11 +1541,11 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x100010
 			if slide4At1(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1560,11 +1564,11 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x10001000000
 			if slide4At10(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1575,11 +1579,11 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x3333) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x1100000
 			if slide4At5(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1590,11 +1594,11 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x8888) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x11000000
 			if slide4At7(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1605,11 +1609,11 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x1000100
 			if slide4At2(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1628,11 +1632,11 @@ func slide4At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x100010000000
 			if slide4At11(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1643,11 +1647,11 @@ func slide4At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x7777) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x11000000
 			if slide4At6(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1658,11 +1662,11 @@ func slide4At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x10001000
 			if slide4At3(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1681,11 +1685,11 @@ func slide4At8(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x1000100000000
 			if slide4At12(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1696,11 +1700,11 @@ func slide4At8(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xeeee) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x1100000000
 			if slide4At9(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1711,11 +1715,11 @@ func slide4At8(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x100010000
 			if slide4At4(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1734,11 +1738,11 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x10001000000000
 			if slide4At13(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1749,11 +1753,11 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1111) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x1100000000
 			if slide4At8(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1764,11 +1768,11 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xcccc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x11000000000
 			if slide4At10(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1779,11 +1783,11 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x1000100000
 			if slide4At5(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1802,11 +1806,11 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xf000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x100010000000000
 			if slide4At14(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1817,11 +1821,11 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x3333) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x11000000000
 			if slide4At9(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1832,11 +1836,11 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x8888) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x110000000000
 			if slide4At11(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1847,11 +1851,11 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x10001000000
 			if slide4At6(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1870,11 +1874,11 @@ func slide4At11(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xf000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			tiles := tiles ^ tile*0x1000100000000000
 			if slide4At15(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 		}
 	}
@@ -1885,11 +1889,11 @@ func slide4At11(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x7777) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x110000000000
 			if slide4At10(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1900,11 +1904,11 @@ func slide4At11(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x100010000000
 			if slide4At7(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1923,11 +1927,11 @@ func slide4At12(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xeeee) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x11000000000000
 			if slide4At13(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1938,11 +1942,11 @@ func slide4At12(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x1000100000000
 			if slide4At8(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -1961,11 +1965,11 @@ func slide4At13(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x1111) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x11000000000000
 			if slide4At12(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -1976,11 +1980,11 @@ func slide4At13(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xcccc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x110000000000000
 			if slide4At14(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -1991,11 +1995,11 @@ func slide4At13(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x10001000000000
 			if slide4At9(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -2014,11 +2018,11 @@ func slide4At14(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x3333) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x110000000000000
 			if slide4At13(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -2029,11 +2033,11 @@ func slide4At14(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x8888) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			tiles := tiles ^ tile*0x1100000000000000
 			if slide4At15(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 		}
 	}
@@ -2044,11 +2048,11 @@ func slide4At14(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x100010000000000
 			if slide4At10(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -2067,11 +2071,11 @@ func slide4At15(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x7777) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			tiles := tiles ^ tile*0x1100000000000000
 			if slide4At14(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 		}
 	}
@@ -2082,11 +2086,11 @@ func slide4At15(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			tiles := tiles ^ tile*0x1000100000000000
 			if slide4At11(s, tiles, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 		}
 	}
@@ -2105,11 +2109,11 @@ func slide5At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffe0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x10000000001
 			if slide5At5(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x10000000001
 		}
@@ -2121,11 +2125,11 @@ func slide5At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ef7bde) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide5At1(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -2145,11 +2149,11 @@ func slide5At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffe0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x1000000000100
 			if slide5At6(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x1000000000100
 		}
@@ -2161,11 +2165,11 @@ func slide5At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x108421) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide5At0(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -2177,11 +2181,11 @@ func slide5At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ce739c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide5At2(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -2201,11 +2205,11 @@ func slide5At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffe0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x100000000010000
 			if slide5At7(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x100000000010000
 		}
@@ -2217,11 +2221,11 @@ func slide5At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x318c63) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide5At1(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -2233,11 +2237,11 @@ func slide5At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x18c6318) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide5At3(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -2257,12 +2261,12 @@ func slide5At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffe0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 24
 			if slide5At8(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 24
@@ -2275,11 +2279,11 @@ func slide5At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x739ce7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide5At2(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -2291,11 +2295,11 @@ func slide5At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1084210) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide5At4(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -2315,12 +2319,12 @@ func slide5At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffe0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 32
 			if slide5At9(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 32
@@ -2333,11 +2337,11 @@ func slide5At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf7bdef) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide5At3(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -2357,12 +2361,12 @@ func slide5At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffc00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 40
 			if slide5At10(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 40
@@ -2375,11 +2379,11 @@ func slide5At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ef7bde) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide5At6(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -2391,11 +2395,11 @@ func slide5At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x10000000001
 			if slide5At0(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x10000000001
 		}
@@ -2415,12 +2419,12 @@ func slide5At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffc00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 48
 			if slide5At11(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 48
@@ -2433,11 +2437,11 @@ func slide5At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x108421) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide5At5(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -2449,11 +2453,11 @@ func slide5At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ce739c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide5At7(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -2465,11 +2469,11 @@ func slide5At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x1000000000100
 			if slide5At1(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x1000000000100
 		}
@@ -2489,12 +2493,12 @@ func slide5At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffc00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 56
 			if slide5At12(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 56
@@ -2507,11 +2511,11 @@ func slide5At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x318c63) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide5At6(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -2523,12 +2527,12 @@ func slide5At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x18c6318) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide5At8(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
@@ -2541,11 +2545,11 @@ func slide5At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x100000000010000
 			if slide5At2(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x100000000010000
 		}
@@ -2565,11 +2569,11 @@ func slide5At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffc00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x10000000001
 			if slide5At13(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x10000000001
 		}
@@ -2581,12 +2585,12 @@ func slide5At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x739ce7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 			if slide5At7(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
@@ -2599,11 +2603,11 @@ func slide5At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1084210) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101
 			if slide5At9(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -2615,12 +2619,12 @@ func slide5At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 0
 			if slide5At3(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 0
@@ -2641,11 +2645,11 @@ func slide5At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffc00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x1000000000100
 			if slide5At14(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x1000000000100
 		}
@@ -2657,11 +2661,11 @@ func slide5At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf7bdef) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101
 			if slide5At8(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -2673,12 +2677,12 @@ func slide5At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 8
 			if slide5At4(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 8
@@ -2699,11 +2703,11 @@ func slide5At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ff8000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x100000000010000
 			if slide5At15(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x100000000010000
 		}
@@ -2715,11 +2719,11 @@ func slide5At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ef7bde) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide5At11(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -2731,12 +2735,12 @@ func slide5At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 16
 			if slide5At5(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 16
@@ -2757,12 +2761,12 @@ func slide5At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ff8000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 24
 			if slide5At16(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 24
@@ -2775,11 +2779,11 @@ func slide5At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x108421) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide5At10(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -2791,11 +2795,11 @@ func slide5At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ce739c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide5At12(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -2807,12 +2811,12 @@ func slide5At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 24
 			if slide5At6(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 24
@@ -2833,12 +2837,12 @@ func slide5At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ff8000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 32
 			if slide5At17(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 32
@@ -2851,11 +2855,11 @@ func slide5At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x318c63) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide5At11(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -2867,11 +2871,11 @@ func slide5At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x18c6318) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide5At13(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -2883,12 +2887,12 @@ func slide5At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 32
 			if slide5At7(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 32
@@ -2909,12 +2913,12 @@ func slide5At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ff8000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 40
 			if slide5At18(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 40
@@ -2927,11 +2931,11 @@ func slide5At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x739ce7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide5At12(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -2943,11 +2947,11 @@ func slide5At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1084210) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide5At14(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -2959,11 +2963,11 @@ func slide5At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x10000000001
 			if slide5At8(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x10000000001
 		}
@@ -2983,12 +2987,12 @@ func slide5At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ff8000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 48
 			if slide5At19(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 48
@@ -3001,11 +3005,11 @@ func slide5At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf7bdef) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide5At13(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -3017,11 +3021,11 @@ func slide5At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x1000000000100
 			if slide5At9(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x1000000000100
 		}
@@ -3041,12 +3045,12 @@ func slide5At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 56
 			if slide5At20(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 56
@@ -3059,12 +3063,12 @@ func slide5At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ef7bde) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide5At16(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -3077,11 +3081,11 @@ func slide5At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x100000000010000
 			if slide5At10(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x100000000010000
 		}
@@ -3101,11 +3105,11 @@ func slide5At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x10000000001
 			if slide5At21(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x10000000001
 		}
@@ -3117,12 +3121,12 @@ func slide5At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x108421) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide5At15(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -3135,11 +3139,11 @@ func slide5At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ce739c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide5At17(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -3151,12 +3155,12 @@ func slide5At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 0
 			if slide5At11(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 0
@@ -3177,11 +3181,11 @@ func slide5At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x1000000000100
 			if slide5At22(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x1000000000100
 		}
@@ -3193,11 +3197,11 @@ func slide5At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x318c63) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide5At16(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -3209,11 +3213,11 @@ func slide5At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x18c6318) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide5At18(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -3225,12 +3229,12 @@ func slide5At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 8
 			if slide5At12(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 8
@@ -3251,11 +3255,11 @@ func slide5At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x100000000010000
 			if slide5At23(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x100000000010000
 		}
@@ -3267,11 +3271,11 @@ func slide5At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x739ce7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide5At17(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -3283,11 +3287,11 @@ func slide5At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1084210) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide5At19(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -3299,12 +3303,12 @@ func slide5At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 16
 			if slide5At13(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 16
@@ -3325,12 +3329,12 @@ func slide5At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 24
 			if slide5At24(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 24
@@ -3343,11 +3347,11 @@ func slide5At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf7bdef) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide5At18(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -3359,12 +3363,12 @@ func slide5At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 24
 			if slide5At14(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 24
@@ -3385,11 +3389,11 @@ func slide5At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ef7bde) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide5At21(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -3401,12 +3405,12 @@ func slide5At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 32
 			if slide5At15(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 32
@@ -3427,11 +3431,11 @@ func slide5At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x108421) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide5At20(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -3443,11 +3447,11 @@ func slide5At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ce739c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide5At22(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -3459,11 +3463,11 @@ func slide5At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x10000000001
 			if slide5At16(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x10000000001
 		}
@@ -3483,11 +3487,11 @@ func slide5At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x318c63) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide5At21(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -3499,11 +3503,11 @@ func slide5At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x18c6318) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide5At23(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -3515,11 +3519,11 @@ func slide5At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x1000000000100
 			if slide5At17(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x1000000000100
 		}
@@ -3539,11 +3543,11 @@ func slide5At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x739ce7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide5At22(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -3555,12 +3559,12 @@ func slide5At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1084210) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
 			if slide5At24(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
@@ -3573,11 +3577,11 @@ func slide5At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x100000000010000
 			if slide5At18(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x100000000010000
 		}
@@ -3597,12 +3601,12 @@ func slide5At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf7bdef) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
 			if slide5At23(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
@@ -3615,12 +3619,12 @@ func slide5At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 0
 			if slide5At19(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 0
@@ -3641,11 +3645,11 @@ func slide6At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x1000000000001
 			if slide6At6(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x1000000000001
 		}
@@ -3657,11 +3661,11 @@ func slide6At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide6At1(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -3681,11 +3685,11 @@ func slide6At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x100000000000100
 			if slide6At7(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x100000000000100
 		}
@@ -3697,11 +3701,11 @@ func slide6At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide6At0(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -3713,11 +3717,11 @@ func slide6At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide6At2(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -3737,12 +3741,12 @@ func slide6At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 16
 			if slide6At8(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 16
@@ -3755,11 +3759,11 @@ func slide6At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide6At1(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -3771,11 +3775,11 @@ func slide6At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide6At3(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -3795,12 +3799,12 @@ func slide6At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 24
 			if slide6At9(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 24
@@ -3813,11 +3817,11 @@ func slide6At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide6At2(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -3829,11 +3833,11 @@ func slide6At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide6At4(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -3853,12 +3857,12 @@ func slide6At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 32
 			if slide6At10(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 32
@@ -3871,11 +3875,11 @@ func slide6At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide6At3(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -3887,11 +3891,11 @@ func slide6At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide6At5(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -3911,12 +3915,12 @@ func slide6At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 40
 			if slide6At11(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 40
@@ -3929,11 +3933,11 @@ func slide6At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide6At4(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -3953,12 +3957,12 @@ func slide6At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 48
 			if slide6At12(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 48
@@ -3971,11 +3975,11 @@ func slide6At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide6At7(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -3987,11 +3991,11 @@ func slide6At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x1000000000001
 			if slide6At0(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x1000000000001
 		}
@@ -4011,12 +4015,12 @@ func slide6At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 56
 			if slide6At13(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 56
@@ -4029,11 +4033,11 @@ func slide6At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide6At6(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -4045,12 +4049,12 @@ func slide6At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide6At8(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
@@ -4063,11 +4067,11 @@ func slide6At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x100000000000100
 			if slide6At1(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x100000000000100
 		}
@@ -4087,11 +4091,11 @@ func slide6At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x1000000000001
 			if slide6At14(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x1000000000001
 		}
@@ -4103,12 +4107,12 @@ func slide6At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 			if slide6At7(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
@@ -4121,11 +4125,11 @@ func slide6At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101
 			if slide6At9(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -4137,12 +4141,12 @@ func slide6At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 0
 			if slide6At2(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 0
@@ -4163,11 +4167,11 @@ func slide6At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x100000000000100
 			if slide6At15(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x100000000000100
 		}
@@ -4179,11 +4183,11 @@ func slide6At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101
 			if slide6At8(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -4195,11 +4199,11 @@ func slide6At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide6At10(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -4211,12 +4215,12 @@ func slide6At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 8
 			if slide6At3(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 8
@@ -4237,12 +4241,12 @@ func slide6At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 16
 			if slide6At16(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 16
@@ -4255,11 +4259,11 @@ func slide6At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide6At9(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -4271,11 +4275,11 @@ func slide6At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide6At11(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -4287,12 +4291,12 @@ func slide6At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 16
 			if slide6At4(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 16
@@ -4313,12 +4317,12 @@ func slide6At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 24
 			if slide6At17(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 24
@@ -4331,11 +4335,11 @@ func slide6At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide6At10(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -4347,12 +4351,12 @@ func slide6At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 24
 			if slide6At5(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 24
@@ -4373,12 +4377,12 @@ func slide6At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 32
 			if slide6At18(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 32
@@ -4391,11 +4395,11 @@ func slide6At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide6At13(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -4407,12 +4411,12 @@ func slide6At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 32
 			if slide6At6(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 32
@@ -4433,12 +4437,12 @@ func slide6At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 40
 			if slide6At19(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 40
@@ -4451,11 +4455,11 @@ func slide6At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide6At12(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -4467,11 +4471,11 @@ func slide6At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide6At14(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -4483,12 +4487,12 @@ func slide6At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 40
 			if slide6At7(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 40
@@ -4509,12 +4513,12 @@ func slide6At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 48
 			if slide6At20(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 48
@@ -4527,11 +4531,11 @@ func slide6At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide6At13(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -4543,11 +4547,11 @@ func slide6At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide6At15(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -4559,11 +4563,11 @@ func slide6At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x1000000000001
 			if slide6At8(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x1000000000001
 		}
@@ -4583,12 +4587,12 @@ func slide6At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 56
 			if slide6At21(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 56
@@ -4601,11 +4605,11 @@ func slide6At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide6At14(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -4617,12 +4621,12 @@ func slide6At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide6At16(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -4635,11 +4639,11 @@ func slide6At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x100000000000100
 			if slide6At9(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x100000000000100
 		}
@@ -4659,11 +4663,11 @@ func slide6At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x1000000000001
 			if slide6At22(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x1000000000001
 		}
@@ -4675,12 +4679,12 @@ func slide6At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide6At15(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -4693,11 +4697,11 @@ func slide6At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide6At17(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -4709,12 +4713,12 @@ func slide6At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 0
 			if slide6At10(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 0
@@ -4735,11 +4739,11 @@ func slide6At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x100000000000100
 			if slide6At23(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x100000000000100
 		}
@@ -4751,11 +4755,11 @@ func slide6At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide6At16(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -4767,12 +4771,12 @@ func slide6At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 8
 			if slide6At11(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 8
@@ -4793,12 +4797,12 @@ func slide6At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 16
 			if slide6At24(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 16
@@ -4811,11 +4815,11 @@ func slide6At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide6At19(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -4827,12 +4831,12 @@ func slide6At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 16
 			if slide6At12(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 16
@@ -4853,12 +4857,12 @@ func slide6At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 24
 			if slide6At25(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 24
@@ -4871,11 +4875,11 @@ func slide6At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide6At18(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -4887,11 +4891,11 @@ func slide6At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide6At20(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -4903,12 +4907,12 @@ func slide6At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 24
 			if slide6At13(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 24
@@ -4929,12 +4933,12 @@ func slide6At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 32
 			if slide6At26(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 32
@@ -4947,11 +4951,11 @@ func slide6At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide6At19(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -4963,11 +4967,11 @@ func slide6At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide6At21(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -4979,12 +4983,12 @@ func slide6At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 32
 			if slide6At14(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 32
@@ -5005,12 +5009,12 @@ func slide6At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 40
 			if slide6At27(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 40
@@ -5023,11 +5027,11 @@ func slide6At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide6At20(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -5039,11 +5043,11 @@ func slide6At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide6At22(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -5055,12 +5059,12 @@ func slide6At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 40
 			if slide6At15(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 40
@@ -5081,12 +5085,12 @@ func slide6At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 48
 			if slide6At28(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 48
@@ -5099,11 +5103,11 @@ func slide6At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide6At21(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -5115,11 +5119,11 @@ func slide6At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide6At23(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -5131,11 +5135,11 @@ func slide6At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x1000000000001
 			if slide6At16(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x1000000000001
 		}
@@ -5155,12 +5159,12 @@ func slide6At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 56
 			if slide6At29(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 56
@@ -5173,11 +5177,11 @@ func slide6At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide6At22(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -5189,11 +5193,11 @@ func slide6At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x100000000000100
 			if slide6At17(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x100000000000100
 		}
@@ -5213,11 +5217,11 @@ func slide6At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile * 0x1000000000001
 			if slide6At30(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile * 0x1000000000001
 		}
@@ -5229,11 +5233,11 @@ func slide6At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101
 			if slide6At25(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -5245,12 +5249,12 @@ func slide6At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 0
 			if slide6At18(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 0
@@ -5271,11 +5275,11 @@ func slide6At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile * 0x100000000000100
 			if slide6At31(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile * 0x100000000000100
 		}
@@ -5287,11 +5291,11 @@ func slide6At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101
 			if slide6At24(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -5303,11 +5307,11 @@ func slide6At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide6At26(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -5319,12 +5323,12 @@ func slide6At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 8
 			if slide6At19(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 8
@@ -5345,12 +5349,12 @@ func slide6At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 16
 			if slide6At32(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 16
@@ -5363,11 +5367,11 @@ func slide6At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide6At25(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -5379,11 +5383,11 @@ func slide6At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide6At27(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -5395,12 +5399,12 @@ func slide6At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 16
 			if slide6At20(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 16
@@ -5421,12 +5425,12 @@ func slide6At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 24
 			if slide6At33(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 24
@@ -5439,11 +5443,11 @@ func slide6At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide6At26(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -5455,11 +5459,11 @@ func slide6At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide6At28(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -5471,12 +5475,12 @@ func slide6At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 24
 			if slide6At21(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 24
@@ -5497,12 +5501,12 @@ func slide6At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 32
 			if slide6At34(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 32
@@ -5515,11 +5519,11 @@ func slide6At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide6At27(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -5531,11 +5535,11 @@ func slide6At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide6At29(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -5547,12 +5551,12 @@ func slide6At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 32
 			if slide6At22(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 32
@@ -5573,12 +5577,12 @@ func slide6At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 40
 			if slide6At35(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 40
@@ -5591,11 +5595,11 @@ func slide6At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide6At28(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -5607,12 +5611,12 @@ func slide6At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 40
 			if slide6At23(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 40
@@ -5633,11 +5637,11 @@ func slide6At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide6At31(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -5649,11 +5653,11 @@ func slide6At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile * 0x1000000000001
 			if slide6At24(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile * 0x1000000000001
 		}
@@ -5673,11 +5677,11 @@ func slide6At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide6At30(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -5689,12 +5693,12 @@ func slide6At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
 			if slide6At32(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
@@ -5707,11 +5711,11 @@ func slide6At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile * 0x100000000000100
 			if slide6At25(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile * 0x100000000000100
 		}
@@ -5731,12 +5735,12 @@ func slide6At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
 			if slide6At31(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
@@ -5749,11 +5753,11 @@ func slide6At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101
 			if slide6At33(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -5765,12 +5769,12 @@ func slide6At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 0
 			if slide6At26(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 0
@@ -5791,11 +5795,11 @@ func slide6At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101
 			if slide6At32(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -5807,11 +5811,11 @@ func slide6At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide6At34(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -5823,12 +5827,12 @@ func slide6At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 8
 			if slide6At27(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 8
@@ -5849,11 +5853,11 @@ func slide6At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide6At33(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -5865,11 +5869,11 @@ func slide6At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide6At35(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -5881,12 +5885,12 @@ func slide6At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 16
 			if slide6At28(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 16
@@ -5907,11 +5911,11 @@ func slide6At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide6At34(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -5923,12 +5927,12 @@ func slide6At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 24
 			if slide6At29(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 24
@@ -5949,11 +5953,11 @@ func slide7At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x100000000000001
 			if slide7At7(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[0] ^= tile * 0x100000000000001
 		}
@@ -5965,11 +5969,11 @@ func slide7At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide7At1(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -5989,12 +5993,12 @@ func slide7At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 8
 			if slide7At8(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 8
@@ -6007,11 +6011,11 @@ func slide7At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide7At0(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -6023,11 +6027,11 @@ func slide7At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide7At2(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -6047,12 +6051,12 @@ func slide7At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 16
 			if slide7At9(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 16
@@ -6065,11 +6069,11 @@ func slide7At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide7At1(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -6081,11 +6085,11 @@ func slide7At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide7At3(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -6105,12 +6109,12 @@ func slide7At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 24
 			if slide7At10(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 24
@@ -6123,11 +6127,11 @@ func slide7At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide7At2(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -6139,11 +6143,11 @@ func slide7At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide7At4(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -6163,12 +6167,12 @@ func slide7At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 32
 			if slide7At11(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 32
@@ -6181,11 +6185,11 @@ func slide7At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide7At3(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -6197,11 +6201,11 @@ func slide7At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide7At5(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -6221,12 +6225,12 @@ func slide7At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 40
 			if slide7At12(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 40
@@ -6239,11 +6243,11 @@ func slide7At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide7At4(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -6255,11 +6259,11 @@ func slide7At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide7At6(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -6279,12 +6283,12 @@ func slide7At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 48
 			if slide7At13(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 48
@@ -6297,11 +6301,11 @@ func slide7At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide7At5(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -6321,12 +6325,12 @@ func slide7At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 56
 			if slide7At14(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 56
@@ -6339,12 +6343,12 @@ func slide7At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide7At8(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
@@ -6357,11 +6361,11 @@ func slide7At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x100000000000001
 			if slide7At0(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile * 0x100000000000001
 		}
@@ -6381,11 +6385,11 @@ func slide7At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x100000000000001
 			if slide7At15(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile * 0x100000000000001
 		}
@@ -6397,12 +6401,12 @@ func slide7At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 			if slide7At7(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
@@ -6415,11 +6419,11 @@ func slide7At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101
 			if slide7At9(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -6431,12 +6435,12 @@ func slide7At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 0
 			if slide7At1(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 0
@@ -6457,12 +6461,12 @@ func slide7At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 8
 			if slide7At16(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 8
@@ -6475,11 +6479,11 @@ func slide7At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101
 			if slide7At8(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -6491,11 +6495,11 @@ func slide7At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide7At10(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -6507,12 +6511,12 @@ func slide7At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 8
 			if slide7At2(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 8
@@ -6533,12 +6537,12 @@ func slide7At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 16
 			if slide7At17(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 16
@@ -6551,11 +6555,11 @@ func slide7At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide7At9(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -6567,11 +6571,11 @@ func slide7At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide7At11(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -6583,12 +6587,12 @@ func slide7At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 16
 			if slide7At3(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 16
@@ -6609,12 +6613,12 @@ func slide7At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 24
 			if slide7At18(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 24
@@ -6627,11 +6631,11 @@ func slide7At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide7At10(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -6643,11 +6647,11 @@ func slide7At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide7At12(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -6659,12 +6663,12 @@ func slide7At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 24
 			if slide7At4(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 24
@@ -6685,12 +6689,12 @@ func slide7At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 32
 			if slide7At19(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 32
@@ -6703,11 +6707,11 @@ func slide7At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide7At11(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -6719,11 +6723,11 @@ func slide7At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide7At13(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -6735,12 +6739,12 @@ func slide7At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 32
 			if slide7At5(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 32
@@ -6761,12 +6765,12 @@ func slide7At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 40
 			if slide7At20(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 40
@@ -6779,11 +6783,11 @@ func slide7At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide7At12(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -6795,12 +6799,12 @@ func slide7At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 40
 			if slide7At6(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 40
@@ -6821,12 +6825,12 @@ func slide7At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 48
 			if slide7At21(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 48
@@ -6839,11 +6843,11 @@ func slide7At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide7At15(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -6855,12 +6859,12 @@ func slide7At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 48
 			if slide7At7(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 48
@@ -6881,12 +6885,12 @@ func slide7At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 56
 			if slide7At22(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 56
@@ -6899,11 +6903,11 @@ func slide7At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide7At14(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -6915,12 +6919,12 @@ func slide7At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide7At16(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -6933,11 +6937,11 @@ func slide7At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x100000000000001
 			if slide7At8(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile * 0x100000000000001
 		}
@@ -6957,11 +6961,11 @@ func slide7At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x100000000000001
 			if slide7At23(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile * 0x100000000000001
 		}
@@ -6973,12 +6977,12 @@ func slide7At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide7At15(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -6991,11 +6995,11 @@ func slide7At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide7At17(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -7007,12 +7011,12 @@ func slide7At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 0
 			if slide7At9(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 0
@@ -7033,12 +7037,12 @@ func slide7At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 8
 			if slide7At24(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 8
@@ -7051,11 +7055,11 @@ func slide7At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide7At16(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -7067,11 +7071,11 @@ func slide7At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide7At18(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -7083,12 +7087,12 @@ func slide7At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 8
 			if slide7At10(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 8
@@ -7109,12 +7113,12 @@ func slide7At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 16
 			if slide7At25(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 16
@@ -7127,11 +7131,11 @@ func slide7At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide7At17(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -7143,11 +7147,11 @@ func slide7At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide7At19(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -7159,12 +7163,12 @@ func slide7At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 16
 			if slide7At11(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 16
@@ -7185,12 +7189,12 @@ func slide7At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 24
 			if slide7At26(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 24
@@ -7203,11 +7207,11 @@ func slide7At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide7At18(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -7219,11 +7223,11 @@ func slide7At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide7At20(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -7235,12 +7239,12 @@ func slide7At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 24
 			if slide7At12(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 24
@@ -7261,12 +7265,12 @@ func slide7At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 32
 			if slide7At27(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 32
@@ -7279,11 +7283,11 @@ func slide7At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide7At19(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -7295,12 +7299,12 @@ func slide7At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 32
 			if slide7At13(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 32
@@ -7321,12 +7325,12 @@ func slide7At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 40
 			if slide7At28(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 40
@@ -7339,11 +7343,11 @@ func slide7At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide7At22(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -7355,12 +7359,12 @@ func slide7At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 40
 			if slide7At14(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 40
@@ -7381,12 +7385,12 @@ func slide7At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 48
 			if slide7At29(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 48
@@ -7399,11 +7403,11 @@ func slide7At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide7At21(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -7415,11 +7419,11 @@ func slide7At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide7At23(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -7431,12 +7435,12 @@ func slide7At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 48
 			if slide7At15(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 48
@@ -7457,12 +7461,12 @@ func slide7At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 56
 			if slide7At30(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 56
@@ -7475,11 +7479,11 @@ func slide7At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide7At22(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -7491,12 +7495,12 @@ func slide7At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
 			if slide7At24(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
@@ -7509,11 +7513,11 @@ func slide7At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x100000000000001
 			if slide7At16(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile * 0x100000000000001
 		}
@@ -7533,11 +7537,11 @@ func slide7At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile * 0x100000000000001
 			if slide7At31(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile * 0x100000000000001
 		}
@@ -7549,12 +7553,12 @@ func slide7At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
 			if slide7At23(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
@@ -7567,11 +7571,11 @@ func slide7At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101
 			if slide7At25(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -7583,12 +7587,12 @@ func slide7At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 0
 			if slide7At17(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 0
@@ -7609,12 +7613,12 @@ func slide7At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 8
 			if slide7At32(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 8
@@ -7627,11 +7631,11 @@ func slide7At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101
 			if slide7At24(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -7643,11 +7647,11 @@ func slide7At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide7At26(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -7659,12 +7663,12 @@ func slide7At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 8
 			if slide7At18(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 8
@@ -7685,12 +7689,12 @@ func slide7At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 16
 			if slide7At33(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 16
@@ -7703,11 +7707,11 @@ func slide7At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide7At25(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -7719,11 +7723,11 @@ func slide7At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide7At27(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -7735,12 +7739,12 @@ func slide7At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 16
 			if slide7At19(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 16
@@ -7761,12 +7765,12 @@ func slide7At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 24
 			if slide7At34(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 24
@@ -7779,11 +7783,11 @@ func slide7At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide7At26(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -7795,12 +7799,12 @@ func slide7At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 24
 			if slide7At20(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 24
@@ -7821,12 +7825,12 @@ func slide7At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 32
 			if slide7At35(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 32
@@ -7839,11 +7843,11 @@ func slide7At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide7At29(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -7855,12 +7859,12 @@ func slide7At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 32
 			if slide7At21(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 32
@@ -7881,12 +7885,12 @@ func slide7At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 40
 			if slide7At36(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 40
@@ -7899,11 +7903,11 @@ func slide7At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide7At28(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -7915,11 +7919,11 @@ func slide7At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide7At30(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -7931,12 +7935,12 @@ func slide7At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 40
 			if slide7At22(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 40
@@ -7957,12 +7961,12 @@ func slide7At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 48
 			if slide7At37(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 48
@@ -7975,11 +7979,11 @@ func slide7At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide7At29(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -7991,11 +7995,11 @@ func slide7At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide7At31(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -8007,12 +8011,12 @@ func slide7At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 48
 			if slide7At23(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 48
@@ -8033,12 +8037,12 @@ func slide7At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 56
 			if slide7At38(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 56
@@ -8051,11 +8055,11 @@ func slide7At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide7At30(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -8067,12 +8071,12 @@ func slide7At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
 			if slide7At32(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
@@ -8085,11 +8089,11 @@ func slide7At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile * 0x100000000000001
 			if slide7At24(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile * 0x100000000000001
 		}
@@ -8109,11 +8113,11 @@ func slide7At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile * 0x100000000000001
 			if slide7At39(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile * 0x100000000000001
 		}
@@ -8125,12 +8129,12 @@ func slide7At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
 			if slide7At31(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
@@ -8143,11 +8147,11 @@ func slide7At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101
 			if slide7At33(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -8159,12 +8163,12 @@ func slide7At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 0
 			if slide7At25(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 0
@@ -8185,12 +8189,12 @@ func slide7At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 8
 			if slide7At40(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 8
@@ -8203,11 +8207,11 @@ func slide7At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101
 			if slide7At32(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -8219,11 +8223,11 @@ func slide7At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide7At34(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -8235,12 +8239,12 @@ func slide7At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 8
 			if slide7At26(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 8
@@ -8261,12 +8265,12 @@ func slide7At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 16
 			if slide7At41(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 16
@@ -8279,11 +8283,11 @@ func slide7At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide7At33(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -8295,12 +8299,12 @@ func slide7At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 16
 			if slide7At27(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 16
@@ -8321,12 +8325,12 @@ func slide7At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 24
 			if slide7At42(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 24
@@ -8339,11 +8343,11 @@ func slide7At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide7At36(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -8355,12 +8359,12 @@ func slide7At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 24
 			if slide7At28(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 24
@@ -8381,12 +8385,12 @@ func slide7At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 32
 			if slide7At43(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 32
@@ -8399,11 +8403,11 @@ func slide7At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide7At35(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -8415,11 +8419,11 @@ func slide7At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide7At37(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -8431,12 +8435,12 @@ func slide7At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 32
 			if slide7At29(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 32
@@ -8457,12 +8461,12 @@ func slide7At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 40
 			if slide7At44(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 40
@@ -8475,11 +8479,11 @@ func slide7At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide7At36(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -8491,11 +8495,11 @@ func slide7At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide7At38(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -8507,12 +8511,12 @@ func slide7At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 40
 			if slide7At30(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 40
@@ -8533,12 +8537,12 @@ func slide7At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 48
 			if slide7At45(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 48
@@ -8551,11 +8555,11 @@ func slide7At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide7At37(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -8567,11 +8571,11 @@ func slide7At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide7At39(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -8583,12 +8587,12 @@ func slide7At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 48
 			if slide7At31(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 48
@@ -8609,12 +8613,12 @@ func slide7At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 56
 			if slide7At46(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 56
@@ -8627,11 +8631,11 @@ func slide7At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide7At38(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -8643,12 +8647,12 @@ func slide7At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 56
 			if slide7At40(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 56
@@ -8661,11 +8665,11 @@ func slide7At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile * 0x100000000000001
 			if slide7At32(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile * 0x100000000000001
 		}
@@ -8685,11 +8689,11 @@ func slide7At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile * 0x100000000000001
 			if slide7At47(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile * 0x100000000000001
 		}
@@ -8701,12 +8705,12 @@ func slide7At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 0
 			if slide7At39(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 0
@@ -8719,11 +8723,11 @@ func slide7At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101
 			if slide7At41(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -8735,12 +8739,12 @@ func slide7At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 0
 			if slide7At33(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 0
@@ -8761,12 +8765,12 @@ func slide7At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 8
 			if slide7At48(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 8
@@ -8779,11 +8783,11 @@ func slide7At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101
 			if slide7At40(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -8795,12 +8799,12 @@ func slide7At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 8
 			if slide7At34(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 8
@@ -8821,11 +8825,11 @@ func slide7At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide7At43(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -8837,12 +8841,12 @@ func slide7At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 16
 			if slide7At35(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 16
@@ -8863,11 +8867,11 @@ func slide7At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide7At42(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -8879,11 +8883,11 @@ func slide7At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide7At44(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -8895,12 +8899,12 @@ func slide7At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 24
 			if slide7At36(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 24
@@ -8921,11 +8925,11 @@ func slide7At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide7At43(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -8937,11 +8941,11 @@ func slide7At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide7At45(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -8953,12 +8957,12 @@ func slide7At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 32
 			if slide7At37(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 32
@@ -8979,11 +8983,11 @@ func slide7At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide7At44(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -8995,11 +8999,11 @@ func slide7At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide7At46(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -9011,12 +9015,12 @@ func slide7At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 40
 			if slide7At38(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 40
@@ -9037,11 +9041,11 @@ func slide7At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide7At45(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -9053,11 +9057,11 @@ func slide7At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide7At47(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -9069,12 +9073,12 @@ func slide7At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 48
 			if slide7At39(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 48
@@ -9095,11 +9099,11 @@ func slide7At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide7At46(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -9111,12 +9115,12 @@ func slide7At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
 			if slide7At48(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
@@ -9129,11 +9133,11 @@ func slide7At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile * 0x100000000000001
 			if slide7At40(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile * 0x100000000000001
 		}
@@ -9153,12 +9157,12 @@ func slide7At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
 			if slide7At47(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
@@ -9171,12 +9175,12 @@ func slide7At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 0
 			if slide7At41(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 0
@@ -9197,12 +9201,12 @@ func slide8At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 0
 			if slide8At8(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 0
@@ -9215,11 +9219,11 @@ func slide8At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide8At1(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -9239,12 +9243,12 @@ func slide8At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 8
 			if slide8At9(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 8
@@ -9257,11 +9261,11 @@ func slide8At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide8At0(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -9273,11 +9277,11 @@ func slide8At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide8At2(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -9297,12 +9301,12 @@ func slide8At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 16
 			if slide8At10(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 16
@@ -9315,11 +9319,11 @@ func slide8At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide8At1(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -9331,11 +9335,11 @@ func slide8At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide8At3(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -9355,12 +9359,12 @@ func slide8At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 24
 			if slide8At11(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 24
@@ -9373,11 +9377,11 @@ func slide8At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide8At2(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -9389,11 +9393,11 @@ func slide8At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide8At4(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -9413,12 +9417,12 @@ func slide8At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 32
 			if slide8At12(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 32
@@ -9431,11 +9435,11 @@ func slide8At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide8At3(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -9447,11 +9451,11 @@ func slide8At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide8At5(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -9471,12 +9475,12 @@ func slide8At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 40
 			if slide8At13(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 40
@@ -9489,11 +9493,11 @@ func slide8At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide8At4(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -9505,11 +9509,11 @@ func slide8At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide8At6(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -9529,12 +9533,12 @@ func slide8At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 48
 			if slide8At14(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 48
@@ -9547,11 +9551,11 @@ func slide8At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide8At5(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -9563,11 +9567,11 @@ func slide8At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide8At7(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -9587,12 +9591,12 @@ func slide8At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 56
 			if slide8At15(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 56
@@ -9605,11 +9609,11 @@ func slide8At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide8At6(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -9629,12 +9633,12 @@ func slide8At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 0
 			if slide8At16(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 0
@@ -9647,11 +9651,11 @@ func slide8At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101
 			if slide8At9(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -9663,12 +9667,12 @@ func slide8At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 0
 			if slide8At0(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 0
@@ -9689,12 +9693,12 @@ func slide8At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 8
 			if slide8At17(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 8
@@ -9707,11 +9711,11 @@ func slide8At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101
 			if slide8At8(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -9723,11 +9727,11 @@ func slide8At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide8At10(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -9739,12 +9743,12 @@ func slide8At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 8
 			if slide8At1(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 8
@@ -9765,12 +9769,12 @@ func slide8At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 16
 			if slide8At18(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 16
@@ -9783,11 +9787,11 @@ func slide8At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide8At9(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -9799,11 +9803,11 @@ func slide8At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide8At11(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -9815,12 +9819,12 @@ func slide8At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 16
 			if slide8At2(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 16
@@ -9841,12 +9845,12 @@ func slide8At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 24
 			if slide8At19(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 24
@@ -9859,11 +9863,11 @@ func slide8At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide8At10(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -9875,11 +9879,11 @@ func slide8At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide8At12(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -9891,12 +9895,12 @@ func slide8At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 24
 			if slide8At3(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 24
@@ -9917,12 +9921,12 @@ func slide8At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 32
 			if slide8At20(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 32
@@ -9935,11 +9939,11 @@ func slide8At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide8At11(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -9951,11 +9955,11 @@ func slide8At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide8At13(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -9967,12 +9971,12 @@ func slide8At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 32
 			if slide8At4(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 32
@@ -9993,12 +9997,12 @@ func slide8At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 40
 			if slide8At21(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 40
@@ -10011,11 +10015,11 @@ func slide8At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide8At12(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -10027,11 +10031,11 @@ func slide8At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide8At14(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -10043,12 +10047,12 @@ func slide8At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 40
 			if slide8At5(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 40
@@ -10069,12 +10073,12 @@ func slide8At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 48
 			if slide8At22(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 48
@@ -10087,11 +10091,11 @@ func slide8At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide8At13(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -10103,11 +10107,11 @@ func slide8At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide8At15(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -10119,12 +10123,12 @@ func slide8At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 48
 			if slide8At6(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 48
@@ -10145,12 +10149,12 @@ func slide8At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 56
 			if slide8At23(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 56
@@ -10163,11 +10167,11 @@ func slide8At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide8At14(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -10179,12 +10183,12 @@ func slide8At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 56
 			if slide8At7(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 56
@@ -10205,12 +10209,12 @@ func slide8At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 0
 			if slide8At24(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 0
@@ -10223,11 +10227,11 @@ func slide8At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide8At17(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -10239,12 +10243,12 @@ func slide8At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 0
 			if slide8At8(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 0
@@ -10265,12 +10269,12 @@ func slide8At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 8
 			if slide8At25(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 8
@@ -10283,11 +10287,11 @@ func slide8At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide8At16(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -10299,11 +10303,11 @@ func slide8At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide8At18(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -10315,12 +10319,12 @@ func slide8At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 8
 			if slide8At9(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 8
@@ -10341,12 +10345,12 @@ func slide8At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 16
 			if slide8At26(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 16
@@ -10359,11 +10363,11 @@ func slide8At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide8At17(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -10375,11 +10379,11 @@ func slide8At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide8At19(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -10391,12 +10395,12 @@ func slide8At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 16
 			if slide8At10(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 16
@@ -10417,12 +10421,12 @@ func slide8At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 24
 			if slide8At27(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 24
@@ -10435,11 +10439,11 @@ func slide8At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide8At18(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -10451,11 +10455,11 @@ func slide8At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide8At20(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -10467,12 +10471,12 @@ func slide8At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 24
 			if slide8At11(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 24
@@ -10493,12 +10497,12 @@ func slide8At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 32
 			if slide8At28(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 32
@@ -10511,11 +10515,11 @@ func slide8At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide8At19(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -10527,11 +10531,11 @@ func slide8At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide8At21(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -10543,12 +10547,12 @@ func slide8At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 32
 			if slide8At12(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 32
@@ -10569,12 +10573,12 @@ func slide8At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 40
 			if slide8At29(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 40
@@ -10587,11 +10591,11 @@ func slide8At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide8At20(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -10603,11 +10607,11 @@ func slide8At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide8At22(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -10619,12 +10623,12 @@ func slide8At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 40
 			if slide8At13(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 40
@@ -10645,12 +10649,12 @@ func slide8At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 48
 			if slide8At30(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 48
@@ -10663,11 +10667,11 @@ func slide8At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide8At21(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -10679,11 +10683,11 @@ func slide8At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide8At23(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -10695,12 +10699,12 @@ func slide8At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 48
 			if slide8At14(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 48
@@ -10721,12 +10725,12 @@ func slide8At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 56
 			if slide8At31(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 56
@@ -10739,11 +10743,11 @@ func slide8At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide8At22(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -10755,12 +10759,12 @@ func slide8At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 56
 			if slide8At15(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 56
@@ -10781,12 +10785,12 @@ func slide8At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 0
 			if slide8At32(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 0
@@ -10799,11 +10803,11 @@ func slide8At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101
 			if slide8At25(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -10815,12 +10819,12 @@ func slide8At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 0
 			if slide8At16(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 0
@@ -10841,12 +10845,12 @@ func slide8At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 8
 			if slide8At33(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 8
@@ -10859,11 +10863,11 @@ func slide8At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101
 			if slide8At24(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -10875,11 +10879,11 @@ func slide8At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide8At26(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -10891,12 +10895,12 @@ func slide8At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 8
 			if slide8At17(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 8
@@ -10917,12 +10921,12 @@ func slide8At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 16
 			if slide8At34(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 16
@@ -10935,11 +10939,11 @@ func slide8At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide8At25(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -10951,11 +10955,11 @@ func slide8At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide8At27(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -10967,12 +10971,12 @@ func slide8At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 16
 			if slide8At18(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 16
@@ -10993,12 +10997,12 @@ func slide8At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 24
 			if slide8At35(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 24
@@ -11011,11 +11015,11 @@ func slide8At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide8At26(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -11027,11 +11031,11 @@ func slide8At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide8At28(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -11043,12 +11047,12 @@ func slide8At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 24
 			if slide8At19(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 24
@@ -11069,12 +11073,12 @@ func slide8At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 32
 			if slide8At36(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 32
@@ -11087,11 +11091,11 @@ func slide8At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide8At27(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -11103,11 +11107,11 @@ func slide8At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide8At29(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -11119,12 +11123,12 @@ func slide8At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 32
 			if slide8At20(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 32
@@ -11145,12 +11149,12 @@ func slide8At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 40
 			if slide8At37(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 40
@@ -11163,11 +11167,11 @@ func slide8At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide8At28(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -11179,11 +11183,11 @@ func slide8At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide8At30(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -11195,12 +11199,12 @@ func slide8At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 40
 			if slide8At21(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 40
@@ -11221,12 +11225,12 @@ func slide8At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 48
 			if slide8At38(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 48
@@ -11239,11 +11243,11 @@ func slide8At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide8At29(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -11255,11 +11259,11 @@ func slide8At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide8At31(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -11271,12 +11275,12 @@ func slide8At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 48
 			if slide8At22(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 48
@@ -11297,12 +11301,12 @@ func slide8At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 56
 			if slide8At39(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 56
@@ -11315,11 +11319,11 @@ func slide8At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide8At30(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -11331,12 +11335,12 @@ func slide8At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 56
 			if slide8At23(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 56
@@ -11357,12 +11361,12 @@ func slide8At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 0
 			if slide8At40(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 0
@@ -11375,11 +11379,11 @@ func slide8At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101
 			if slide8At33(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -11391,12 +11395,12 @@ func slide8At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 0
 			if slide8At24(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 0
@@ -11417,12 +11421,12 @@ func slide8At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 8
 			if slide8At41(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 8
@@ -11435,11 +11439,11 @@ func slide8At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101
 			if slide8At32(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -11451,11 +11455,11 @@ func slide8At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide8At34(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -11467,12 +11471,12 @@ func slide8At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 8
 			if slide8At25(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 8
@@ -11493,12 +11497,12 @@ func slide8At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 16
 			if slide8At42(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 16
@@ -11511,11 +11515,11 @@ func slide8At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide8At33(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -11527,11 +11531,11 @@ func slide8At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide8At35(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -11543,12 +11547,12 @@ func slide8At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 16
 			if slide8At26(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 16
@@ -11569,12 +11573,12 @@ func slide8At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 24
 			if slide8At43(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 24
@@ -11587,11 +11591,11 @@ func slide8At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide8At34(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -11603,11 +11607,11 @@ func slide8At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide8At36(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -11619,12 +11623,12 @@ func slide8At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 24
 			if slide8At27(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 24
@@ -11645,12 +11649,12 @@ func slide8At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 32
 			if slide8At44(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 32
@@ -11663,11 +11667,11 @@ func slide8At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide8At35(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -11679,11 +11683,11 @@ func slide8At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide8At37(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -11695,12 +11699,12 @@ func slide8At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 32
 			if slide8At28(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 32
@@ -11721,12 +11725,12 @@ func slide8At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 40
 			if slide8At45(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 40
@@ -11739,11 +11743,11 @@ func slide8At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide8At36(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -11755,11 +11759,11 @@ func slide8At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide8At38(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -11771,12 +11775,12 @@ func slide8At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 40
 			if slide8At29(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 40
@@ -11797,12 +11801,12 @@ func slide8At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 48
 			if slide8At46(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 48
@@ -11815,11 +11819,11 @@ func slide8At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide8At37(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -11831,11 +11835,11 @@ func slide8At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide8At39(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -11847,12 +11851,12 @@ func slide8At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 48
 			if slide8At30(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 48
@@ -11873,12 +11877,12 @@ func slide8At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 56
 			if slide8At47(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 56
@@ -11891,11 +11895,11 @@ func slide8At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide8At38(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -11907,12 +11911,12 @@ func slide8At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 56
 			if slide8At31(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 56
@@ -11933,12 +11937,12 @@ func slide8At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 0
 			if slide8At48(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 0
@@ -11951,11 +11955,11 @@ func slide8At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101
 			if slide8At41(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -11967,12 +11971,12 @@ func slide8At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 0
 			if slide8At32(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 0
@@ -11993,12 +11997,12 @@ func slide8At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 8
 			s.words[5] ^= tile << 8
 			if slide8At49(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 8
 			s.words[5] ^= tile << 8
@@ -12011,11 +12015,11 @@ func slide8At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101
 			if slide8At40(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -12027,11 +12031,11 @@ func slide8At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide8At42(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -12043,12 +12047,12 @@ func slide8At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 8
 			if slide8At33(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 8
@@ -12069,12 +12073,12 @@ func slide8At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 16
 			if slide8At50(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 16
@@ -12087,11 +12091,11 @@ func slide8At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide8At41(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -12103,11 +12107,11 @@ func slide8At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide8At43(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -12119,12 +12123,12 @@ func slide8At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 16
 			if slide8At34(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 16
@@ -12145,12 +12149,12 @@ func slide8At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 24
 			if slide8At51(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 24
@@ -12163,11 +12167,11 @@ func slide8At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide8At42(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -12179,11 +12183,11 @@ func slide8At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide8At44(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -12195,12 +12199,12 @@ func slide8At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 24
 			if slide8At35(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 24
@@ -12221,12 +12225,12 @@ func slide8At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 32
 			if slide8At52(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 32
@@ -12239,11 +12243,11 @@ func slide8At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide8At43(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -12255,11 +12259,11 @@ func slide8At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide8At45(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -12271,12 +12275,12 @@ func slide8At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 32
 			if slide8At36(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 32
@@ -12297,12 +12301,12 @@ func slide8At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 40
 			if slide8At53(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 40
@@ -12315,11 +12319,11 @@ func slide8At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide8At44(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -12331,11 +12335,11 @@ func slide8At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide8At46(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -12347,12 +12351,12 @@ func slide8At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 40
 			if slide8At37(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 40
@@ -12373,12 +12377,12 @@ func slide8At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 48
 			if slide8At54(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 48
@@ -12391,11 +12395,11 @@ func slide8At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide8At45(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -12407,11 +12411,11 @@ func slide8At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide8At47(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -12423,12 +12427,12 @@ func slide8At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 48
 			if slide8At38(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 48
@@ -12449,12 +12453,12 @@ func slide8At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 56
 			if slide8At55(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 56
@@ -12467,11 +12471,11 @@ func slide8At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide8At46(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -12483,12 +12487,12 @@ func slide8At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 56
 			if slide8At39(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 56
@@ -12509,12 +12513,12 @@ func slide8At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 0
 			if slide8At56(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 0
@@ -12527,11 +12531,11 @@ func slide8At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101
 			if slide8At49(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -12543,12 +12547,12 @@ func slide8At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 0
 			if slide8At40(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 0
@@ -12569,12 +12573,12 @@ func slide8At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 8
 			s.words[6] ^= tile << 8
 			if slide8At57(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 8
 			s.words[6] ^= tile << 8
@@ -12587,11 +12591,11 @@ func slide8At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101
 			if slide8At48(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -12603,11 +12607,11 @@ func slide8At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x10100
 			if slide8At50(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x10100
 		}
@@ -12619,12 +12623,12 @@ func slide8At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 8
 			if slide8At41(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 8
@@ -12645,12 +12649,12 @@ func slide8At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 16
 			if slide8At58(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 16
@@ -12663,11 +12667,11 @@ func slide8At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x10100
 			if slide8At49(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x10100
 		}
@@ -12679,11 +12683,11 @@ func slide8At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide8At51(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -12695,12 +12699,12 @@ func slide8At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 16
 			if slide8At42(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 16
@@ -12721,12 +12725,12 @@ func slide8At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 24
 			if slide8At59(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 24
@@ -12739,11 +12743,11 @@ func slide8At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide8At50(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -12755,11 +12759,11 @@ func slide8At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide8At52(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -12771,12 +12775,12 @@ func slide8At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 24
 			if slide8At43(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 24
@@ -12797,12 +12801,12 @@ func slide8At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 32
 			if slide8At60(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 32
@@ -12815,11 +12819,11 @@ func slide8At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide8At51(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -12831,11 +12835,11 @@ func slide8At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide8At53(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -12847,12 +12851,12 @@ func slide8At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 32
 			if slide8At44(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 32
@@ -12873,12 +12877,12 @@ func slide8At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 40
 			if slide8At61(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 40
@@ -12891,11 +12895,11 @@ func slide8At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide8At52(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -12907,11 +12911,11 @@ func slide8At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x1010000000000
 			if slide8At54(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x1010000000000
 		}
@@ -12923,12 +12927,12 @@ func slide8At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 40
 			if slide8At45(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 40
@@ -12949,12 +12953,12 @@ func slide8At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 48
 			if slide8At62(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 48
@@ -12967,11 +12971,11 @@ func slide8At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x1010000000000
 			if slide8At53(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x1010000000000
 		}
@@ -12983,11 +12987,11 @@ func slide8At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide8At55(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -12999,12 +13003,12 @@ func slide8At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 48
 			s.words[6] ^= tile << 48
 			if slide8At46(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 48
 			s.words[6] ^= tile << 48
@@ -13025,12 +13029,12 @@ func slide8At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 56
 			if slide8At63(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 56
@@ -13043,11 +13047,11 @@ func slide8At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide8At54(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -13059,12 +13063,12 @@ func slide8At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 56
 			if slide8At47(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 56
@@ -13085,11 +13089,11 @@ func slide8At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101
 			if slide8At57(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -13101,12 +13105,12 @@ func slide8At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 0
 			if slide8At48(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 0
@@ -13127,11 +13131,11 @@ func slide8At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101
 			if slide8At56(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -13143,11 +13147,11 @@ func slide8At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide8At58(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -13159,12 +13163,12 @@ func slide8At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 8
 			if slide8At49(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 8
@@ -13185,11 +13189,11 @@ func slide8At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide8At57(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -13201,11 +13205,11 @@ func slide8At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide8At59(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -13217,12 +13221,12 @@ func slide8At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 16
 			if slide8At50(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 16
@@ -13243,11 +13247,11 @@ func slide8At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide8At58(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -13259,11 +13263,11 @@ func slide8At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101000000
 			if slide8At60(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101000000
 		}
@@ -13275,12 +13279,12 @@ func slide8At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 24
 			if slide8At51(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 24
@@ -13301,11 +13305,11 @@ func slide8At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101000000
 			if slide8At59(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101000000
 		}
@@ -13317,11 +13321,11 @@ func slide8At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide8At61(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -13333,12 +13337,12 @@ func slide8At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 32
 			if slide8At52(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 32
@@ -13359,11 +13363,11 @@ func slide8At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide8At60(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -13375,11 +13379,11 @@ func slide8At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide8At62(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -13391,12 +13395,12 @@ func slide8At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 40
 			if slide8At53(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 40
@@ -13417,11 +13421,11 @@ func slide8At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide8At61(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -13433,11 +13437,11 @@ func slide8At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101000000000000
 			if slide8At63(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101000000000000
 		}
@@ -13449,12 +13453,12 @@ func slide8At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 48
 			s.words[7] ^= tile << 48
 			if slide8At54(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 48
 			s.words[7] ^= tile << 48
@@ -13475,11 +13479,11 @@ func slide8At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101000000000000
 			if slide8At62(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101000000000000
 		}
@@ -13491,12 +13495,12 @@ func slide8At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 56
 			if slide8At55(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 56
@@ -13519,12 +13523,12 @@ func slide9At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 0
 			if slide9At9(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 0
@@ -13537,11 +13541,11 @@ func slide9At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide9At1(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -13561,12 +13565,12 @@ func slide9At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 8
 			if slide9At10(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 8
@@ -13579,11 +13583,11 @@ func slide9At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide9At0(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -13595,11 +13599,11 @@ func slide9At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide9At2(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -13619,12 +13623,12 @@ func slide9At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 16
 			if slide9At11(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 16
@@ -13637,11 +13641,11 @@ func slide9At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide9At1(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -13653,11 +13657,11 @@ func slide9At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide9At3(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -13677,12 +13681,12 @@ func slide9At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 24
 			if slide9At12(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 24
@@ -13695,11 +13699,11 @@ func slide9At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide9At2(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -13711,11 +13715,11 @@ func slide9At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide9At4(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -13735,12 +13739,12 @@ func slide9At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 32
 			if slide9At13(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 32
@@ -13753,11 +13757,11 @@ func slide9At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide9At3(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -13769,11 +13773,11 @@ func slide9At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide9At5(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -13793,12 +13797,12 @@ func slide9At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 40
 			if slide9At14(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 40
@@ -13811,11 +13815,11 @@ func slide9At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide9At4(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -13827,11 +13831,11 @@ func slide9At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide9At6(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -13851,12 +13855,12 @@ func slide9At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 48
 			if slide9At15(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 48
@@ -13869,11 +13873,11 @@ func slide9At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide9At5(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -13885,11 +13889,11 @@ func slide9At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide9At7(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -13909,12 +13913,12 @@ func slide9At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide9At16(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[0] ^= tile << 56
@@ -13927,11 +13931,11 @@ func slide9At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide9At6(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -13943,12 +13947,12 @@ func slide9At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide9At8(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
@@ -13969,12 +13973,12 @@ func slide9At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 0
 			if slide9At17(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 0
@@ -13987,12 +13991,12 @@ func slide9At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 			if slide9At7(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
@@ -14013,12 +14017,12 @@ func slide9At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 8
 			if slide9At18(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 8
@@ -14031,11 +14035,11 @@ func slide9At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide9At10(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -14047,12 +14051,12 @@ func slide9At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 8
 			if slide9At0(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 8
@@ -14073,12 +14077,12 @@ func slide9At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 16
 			if slide9At19(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 16
@@ -14091,11 +14095,11 @@ func slide9At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide9At9(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -14107,11 +14111,11 @@ func slide9At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide9At11(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -14123,12 +14127,12 @@ func slide9At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 16
 			if slide9At1(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 16
@@ -14149,12 +14153,12 @@ func slide9At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 24
 			if slide9At20(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 24
@@ -14167,11 +14171,11 @@ func slide9At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide9At10(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -14183,11 +14187,11 @@ func slide9At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide9At12(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -14199,12 +14203,12 @@ func slide9At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 24
 			if slide9At2(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 24
@@ -14225,12 +14229,12 @@ func slide9At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 32
 			if slide9At21(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 32
@@ -14243,11 +14247,11 @@ func slide9At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide9At11(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -14259,11 +14263,11 @@ func slide9At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide9At13(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -14275,12 +14279,12 @@ func slide9At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 32
 			if slide9At3(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 32
@@ -14301,12 +14305,12 @@ func slide9At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 40
 			if slide9At22(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 40
@@ -14319,11 +14323,11 @@ func slide9At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide9At12(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -14335,11 +14339,11 @@ func slide9At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide9At14(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -14351,12 +14355,12 @@ func slide9At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 40
 			if slide9At4(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 40
@@ -14377,12 +14381,12 @@ func slide9At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 48
 			if slide9At23(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 48
@@ -14395,11 +14399,11 @@ func slide9At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide9At13(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -14411,11 +14415,11 @@ func slide9At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide9At15(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -14427,12 +14431,12 @@ func slide9At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 48
 			if slide9At5(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 48
@@ -14453,12 +14457,12 @@ func slide9At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide9At24(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -14471,11 +14475,11 @@ func slide9At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide9At14(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -14487,12 +14491,12 @@ func slide9At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide9At16(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -14505,12 +14509,12 @@ func slide9At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 56
 			if slide9At6(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 56
@@ -14531,12 +14535,12 @@ func slide9At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 0
 			if slide9At25(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 0
@@ -14549,12 +14553,12 @@ func slide9At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide9At15(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -14567,11 +14571,11 @@ func slide9At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide9At17(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -14583,12 +14587,12 @@ func slide9At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide9At7(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -14609,12 +14613,12 @@ func slide9At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 8
 			if slide9At26(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 8
@@ -14627,11 +14631,11 @@ func slide9At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide9At16(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -14643,12 +14647,12 @@ func slide9At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 8
 			if slide9At8(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 8
@@ -14669,12 +14673,12 @@ func slide9At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 16
 			if slide9At27(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 16
@@ -14687,11 +14691,11 @@ func slide9At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide9At19(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -14703,12 +14707,12 @@ func slide9At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 16
 			if slide9At9(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 16
@@ -14729,12 +14733,12 @@ func slide9At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 24
 			if slide9At28(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 24
@@ -14747,11 +14751,11 @@ func slide9At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide9At18(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -14763,11 +14767,11 @@ func slide9At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide9At20(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -14779,12 +14783,12 @@ func slide9At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 24
 			if slide9At10(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 24
@@ -14805,12 +14809,12 @@ func slide9At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 32
 			if slide9At29(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 32
@@ -14823,11 +14827,11 @@ func slide9At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide9At19(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -14839,11 +14843,11 @@ func slide9At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide9At21(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -14855,12 +14859,12 @@ func slide9At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 32
 			if slide9At11(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 32
@@ -14881,12 +14885,12 @@ func slide9At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 40
 			if slide9At30(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 40
@@ -14899,11 +14903,11 @@ func slide9At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide9At20(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -14915,11 +14919,11 @@ func slide9At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide9At22(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -14931,12 +14935,12 @@ func slide9At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 40
 			if slide9At12(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 40
@@ -14957,12 +14961,12 @@ func slide9At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 48
 			if slide9At31(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 48
@@ -14975,11 +14979,11 @@ func slide9At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide9At21(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -14991,11 +14995,11 @@ func slide9At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide9At23(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -15007,12 +15011,12 @@ func slide9At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 48
 			if slide9At13(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 48
@@ -15033,12 +15037,12 @@ func slide9At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 0
 			s.words[2] ^= tile << 56
 			if slide9At32(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 0
 			s.words[2] ^= tile << 56
@@ -15051,11 +15055,11 @@ func slide9At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide9At22(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -15067,12 +15071,12 @@ func slide9At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
 			if slide9At24(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
@@ -15085,12 +15089,12 @@ func slide9At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 56
 			if slide9At14(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 56
@@ -15111,12 +15115,12 @@ func slide9At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 0
 			if slide9At33(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 0
@@ -15129,12 +15133,12 @@ func slide9At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
 			if slide9At23(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
@@ -15147,11 +15151,11 @@ func slide9At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101
 			if slide9At25(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -15163,12 +15167,12 @@ func slide9At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[3] ^= tile << 0
 			if slide9At15(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[3] ^= tile << 0
@@ -15189,12 +15193,12 @@ func slide9At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 8
 			if slide9At34(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 8
@@ -15207,11 +15211,11 @@ func slide9At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101
 			if slide9At24(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -15223,11 +15227,11 @@ func slide9At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide9At26(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -15239,12 +15243,12 @@ func slide9At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 8
 			if slide9At16(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 8
@@ -15265,12 +15269,12 @@ func slide9At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 16
 			if slide9At35(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 16
@@ -15283,11 +15287,11 @@ func slide9At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide9At25(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -15299,12 +15303,12 @@ func slide9At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 16
 			if slide9At17(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 16
@@ -15325,12 +15329,12 @@ func slide9At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 24
 			if slide9At36(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 24
@@ -15343,11 +15347,11 @@ func slide9At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide9At28(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -15359,12 +15363,12 @@ func slide9At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 24
 			if slide9At18(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 24
@@ -15385,12 +15389,12 @@ func slide9At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 32
 			if slide9At37(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 32
@@ -15403,11 +15407,11 @@ func slide9At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide9At27(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -15419,11 +15423,11 @@ func slide9At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide9At29(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -15435,12 +15439,12 @@ func slide9At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 32
 			if slide9At19(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 32
@@ -15461,12 +15465,12 @@ func slide9At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 40
 			if slide9At38(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 40
@@ -15479,11 +15483,11 @@ func slide9At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide9At28(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -15495,11 +15499,11 @@ func slide9At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide9At30(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -15511,12 +15515,12 @@ func slide9At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 40
 			if slide9At20(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 40
@@ -15537,12 +15541,12 @@ func slide9At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 48
 			if slide9At39(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 48
@@ -15555,11 +15559,11 @@ func slide9At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide9At29(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -15571,11 +15575,11 @@ func slide9At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide9At31(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -15587,12 +15591,12 @@ func slide9At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 48
 			if slide9At21(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 48
@@ -15613,12 +15617,12 @@ func slide9At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 0
 			s.words[3] ^= tile << 56
 			if slide9At40(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 0
 			s.words[3] ^= tile << 56
@@ -15631,11 +15635,11 @@ func slide9At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide9At30(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -15647,12 +15651,12 @@ func slide9At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
 			if slide9At32(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
@@ -15665,12 +15669,12 @@ func slide9At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 56
 			if slide9At22(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 56
@@ -15691,12 +15695,12 @@ func slide9At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 0
 			if slide9At41(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 0
@@ -15709,12 +15713,12 @@ func slide9At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
 			if slide9At31(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
@@ -15727,11 +15731,11 @@ func slide9At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101
 			if slide9At33(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -15743,12 +15747,12 @@ func slide9At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 56
 			s.words[4] ^= tile << 0
 			if slide9At23(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 56
 			s.words[4] ^= tile << 0
@@ -15769,12 +15773,12 @@ func slide9At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 8
 			if slide9At42(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 8
@@ -15787,11 +15791,11 @@ func slide9At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101
 			if slide9At32(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -15803,11 +15807,11 @@ func slide9At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide9At34(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -15819,12 +15823,12 @@ func slide9At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 8
 			if slide9At24(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 8
@@ -15845,12 +15849,12 @@ func slide9At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 16
 			if slide9At43(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 16
@@ -15863,11 +15867,11 @@ func slide9At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide9At33(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -15879,11 +15883,11 @@ func slide9At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide9At35(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -15895,12 +15899,12 @@ func slide9At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 16
 			if slide9At25(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 16
@@ -15921,12 +15925,12 @@ func slide9At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 24
 			if slide9At44(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 24
@@ -15939,11 +15943,11 @@ func slide9At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide9At34(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -15955,12 +15959,12 @@ func slide9At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 24
 			if slide9At26(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 24
@@ -15981,12 +15985,12 @@ func slide9At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 32
 			if slide9At45(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 32
@@ -15999,11 +16003,11 @@ func slide9At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide9At37(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -16015,12 +16019,12 @@ func slide9At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 32
 			if slide9At27(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 32
@@ -16041,12 +16045,12 @@ func slide9At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 40
 			if slide9At46(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 40
@@ -16059,11 +16063,11 @@ func slide9At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide9At36(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -16075,11 +16079,11 @@ func slide9At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide9At38(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -16091,12 +16095,12 @@ func slide9At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 40
 			if slide9At28(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 40
@@ -16117,12 +16121,12 @@ func slide9At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 48
 			if slide9At47(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 48
@@ -16135,11 +16139,11 @@ func slide9At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide9At37(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -16151,11 +16155,11 @@ func slide9At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide9At39(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -16167,12 +16171,12 @@ func slide9At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 48
 			if slide9At29(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 48
@@ -16193,12 +16197,12 @@ func slide9At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 0
 			s.words[4] ^= tile << 56
 			if slide9At48(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 0
 			s.words[4] ^= tile << 56
@@ -16211,11 +16215,11 @@ func slide9At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide9At38(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -16227,12 +16231,12 @@ func slide9At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 56
 			if slide9At40(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 56
@@ -16245,12 +16249,12 @@ func slide9At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 56
 			if slide9At30(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 56
@@ -16271,12 +16275,12 @@ func slide9At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 8
 			s.words[5] ^= tile << 0
 			if slide9At49(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 8
 			s.words[5] ^= tile << 0
@@ -16289,12 +16293,12 @@ func slide9At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 0
 			if slide9At39(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 0
@@ -16307,11 +16311,11 @@ func slide9At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101
 			if slide9At41(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -16323,12 +16327,12 @@ func slide9At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 56
 			s.words[5] ^= tile << 0
 			if slide9At31(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 56
 			s.words[5] ^= tile << 0
@@ -16349,12 +16353,12 @@ func slide9At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 8
 			if slide9At50(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 8
@@ -16367,11 +16371,11 @@ func slide9At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101
 			if slide9At40(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -16383,11 +16387,11 @@ func slide9At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide9At42(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -16399,12 +16403,12 @@ func slide9At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 8
 			if slide9At32(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 8
@@ -16425,12 +16429,12 @@ func slide9At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 16
 			if slide9At51(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 16
@@ -16443,11 +16447,11 @@ func slide9At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide9At41(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -16459,11 +16463,11 @@ func slide9At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide9At43(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -16475,12 +16479,12 @@ func slide9At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 16
 			if slide9At33(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 16
@@ -16501,12 +16505,12 @@ func slide9At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 24
 			if slide9At52(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 24
@@ -16519,11 +16523,11 @@ func slide9At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide9At42(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -16535,11 +16539,11 @@ func slide9At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide9At44(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -16551,12 +16555,12 @@ func slide9At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 24
 			if slide9At34(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 24
@@ -16577,12 +16581,12 @@ func slide9At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 32
 			if slide9At53(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 32
@@ -16595,11 +16599,11 @@ func slide9At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide9At43(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -16611,12 +16615,12 @@ func slide9At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 32
 			if slide9At35(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 32
@@ -16637,12 +16641,12 @@ func slide9At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 40
 			if slide9At54(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 40
@@ -16655,11 +16659,11 @@ func slide9At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide9At46(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -16671,12 +16675,12 @@ func slide9At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 40
 			if slide9At36(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 40
@@ -16697,12 +16701,12 @@ func slide9At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 48
 			if slide9At55(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 48
@@ -16715,11 +16719,11 @@ func slide9At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide9At45(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -16731,11 +16735,11 @@ func slide9At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide9At47(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -16747,12 +16751,12 @@ func slide9At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 48
 			if slide9At37(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 48
@@ -16773,12 +16777,12 @@ func slide9At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 0
 			s.words[5] ^= tile << 56
 			if slide9At56(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 0
 			s.words[5] ^= tile << 56
@@ -16791,11 +16795,11 @@ func slide9At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide9At46(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -16807,12 +16811,12 @@ func slide9At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
 			if slide9At48(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
@@ -16825,12 +16829,12 @@ func slide9At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 56
 			if slide9At38(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 56
@@ -16851,12 +16855,12 @@ func slide9At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 8
 			s.words[6] ^= tile << 0
 			if slide9At57(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 8
 			s.words[6] ^= tile << 0
@@ -16869,12 +16873,12 @@ func slide9At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
 			if slide9At47(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
@@ -16887,11 +16891,11 @@ func slide9At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101
 			if slide9At49(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -16903,12 +16907,12 @@ func slide9At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 56
 			s.words[6] ^= tile << 0
 			if slide9At39(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 56
 			s.words[6] ^= tile << 0
@@ -16929,12 +16933,12 @@ func slide9At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 8
 			if slide9At58(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 8
@@ -16947,11 +16951,11 @@ func slide9At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101
 			if slide9At48(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -16963,11 +16967,11 @@ func slide9At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x10100
 			if slide9At50(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x10100
 		}
@@ -16979,12 +16983,12 @@ func slide9At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 8
 			if slide9At40(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 8
@@ -17005,12 +17009,12 @@ func slide9At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 16
 			if slide9At59(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 16
@@ -17023,11 +17027,11 @@ func slide9At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x10100
 			if slide9At49(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x10100
 		}
@@ -17039,11 +17043,11 @@ func slide9At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide9At51(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -17055,12 +17059,12 @@ func slide9At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 16
 			if slide9At41(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 16
@@ -17081,12 +17085,12 @@ func slide9At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 24
 			if slide9At60(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 24
@@ -17099,11 +17103,11 @@ func slide9At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide9At50(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -17115,11 +17119,11 @@ func slide9At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide9At52(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -17131,12 +17135,12 @@ func slide9At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 24
 			if slide9At42(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 24
@@ -17157,12 +17161,12 @@ func slide9At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 32
 			if slide9At61(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 32
@@ -17175,11 +17179,11 @@ func slide9At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide9At51(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -17191,11 +17195,11 @@ func slide9At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide9At53(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -17207,12 +17211,12 @@ func slide9At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 32
 			if slide9At43(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 32
@@ -17233,12 +17237,12 @@ func slide9At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 40
 			if slide9At62(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 40
@@ -17251,11 +17255,11 @@ func slide9At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide9At52(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -17267,12 +17271,12 @@ func slide9At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 40
 			if slide9At44(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 40
@@ -17293,12 +17297,12 @@ func slide9At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 48
 			if slide9At63(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 48
@@ -17311,11 +17315,11 @@ func slide9At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide9At55(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -17327,12 +17331,12 @@ func slide9At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 48
 			if slide9At45(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 48
@@ -17353,12 +17357,12 @@ func slide9At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 0
 			s.words[6] ^= tile << 56
 			if slide9At64(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 0
 			s.words[6] ^= tile << 56
@@ -17371,11 +17375,11 @@ func slide9At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide9At54(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -17387,12 +17391,12 @@ func slide9At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 56
 			if slide9At56(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 56
@@ -17405,12 +17409,12 @@ func slide9At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 48
 			s.words[6] ^= tile << 56
 			if slide9At46(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 48
 			s.words[6] ^= tile << 56
@@ -17431,12 +17435,12 @@ func slide9At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 8
 			s.words[7] ^= tile << 0
 			if slide9At65(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 8
 			s.words[7] ^= tile << 0
@@ -17449,12 +17453,12 @@ func slide9At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 0
 			if slide9At55(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 0
@@ -17467,11 +17471,11 @@ func slide9At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101
 			if slide9At57(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -17483,12 +17487,12 @@ func slide9At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 56
 			s.words[7] ^= tile << 0
 			if slide9At47(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 56
 			s.words[7] ^= tile << 0
@@ -17509,12 +17513,12 @@ func slide9At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 16
 			s.words[7] ^= tile << 8
 			if slide9At66(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 16
 			s.words[7] ^= tile << 8
@@ -17527,11 +17531,11 @@ func slide9At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101
 			if slide9At56(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -17543,11 +17547,11 @@ func slide9At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide9At58(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -17559,12 +17563,12 @@ func slide9At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 8
 			if slide9At48(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 8
@@ -17585,12 +17589,12 @@ func slide9At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 24
 			s.words[7] ^= tile << 16
 			if slide9At67(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 24
 			s.words[7] ^= tile << 16
@@ -17603,11 +17607,11 @@ func slide9At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide9At57(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -17619,11 +17623,11 @@ func slide9At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide9At59(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -17635,12 +17639,12 @@ func slide9At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 16
 			if slide9At49(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 16
@@ -17661,12 +17665,12 @@ func slide9At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 32
 			s.words[7] ^= tile << 24
 			if slide9At68(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 32
 			s.words[7] ^= tile << 24
@@ -17679,11 +17683,11 @@ func slide9At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide9At58(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -17695,11 +17699,11 @@ func slide9At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101000000
 			if slide9At60(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101000000
 		}
@@ -17711,12 +17715,12 @@ func slide9At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 24
 			if slide9At50(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 24
@@ -17737,12 +17741,12 @@ func slide9At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 40
 			s.words[7] ^= tile << 32
 			if slide9At69(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 40
 			s.words[7] ^= tile << 32
@@ -17755,11 +17759,11 @@ func slide9At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101000000
 			if slide9At59(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101000000
 		}
@@ -17771,11 +17775,11 @@ func slide9At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide9At61(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -17787,12 +17791,12 @@ func slide9At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 32
 			if slide9At51(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 32
@@ -17813,12 +17817,12 @@ func slide9At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 48
 			s.words[7] ^= tile << 40
 			if slide9At70(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 48
 			s.words[7] ^= tile << 40
@@ -17831,11 +17835,11 @@ func slide9At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide9At60(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -17847,11 +17851,11 @@ func slide9At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide9At62(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -17863,12 +17867,12 @@ func slide9At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 40
 			if slide9At52(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 40
@@ -17889,12 +17893,12 @@ func slide9At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 56
 			s.words[7] ^= tile << 48
 			if slide9At71(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 56
 			s.words[7] ^= tile << 48
@@ -17907,11 +17911,11 @@ func slide9At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide9At61(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -17923,12 +17927,12 @@ func slide9At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 48
 			if slide9At53(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 48
@@ -17949,12 +17953,12 @@ func slide9At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 0
 			s.words[7] ^= tile << 56
 			if slide9At72(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 0
 			s.words[7] ^= tile << 56
@@ -17967,12 +17971,12 @@ func slide9At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile << 0
 			s.words[7] ^= tile << 56
 			if slide9At64(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile << 0
 			s.words[7] ^= tile << 56
@@ -17985,12 +17989,12 @@ func slide9At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 48
 			s.words[7] ^= tile << 56
 			if slide9At54(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 48
 			s.words[7] ^= tile << 56
@@ -18011,12 +18015,12 @@ func slide9At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 8
 			s.words[8] ^= tile << 0
 			if slide9At73(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 8
 			s.words[8] ^= tile << 0
@@ -18029,12 +18033,12 @@ func slide9At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile << 56
 			s.words[8] ^= tile << 0
 			if slide9At63(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile << 56
 			s.words[8] ^= tile << 0
@@ -18047,11 +18051,11 @@ func slide9At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101
 			if slide9At65(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101
 		}
@@ -18063,12 +18067,12 @@ func slide9At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 56
 			s.words[8] ^= tile << 0
 			if slide9At55(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 56
 			s.words[8] ^= tile << 0
@@ -18089,12 +18093,12 @@ func slide9At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 16
 			s.words[8] ^= tile << 8
 			if slide9At74(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 16
 			s.words[8] ^= tile << 8
@@ -18107,11 +18111,11 @@ func slide9At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101
 			if slide9At64(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101
 		}
@@ -18123,11 +18127,11 @@ func slide9At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x10100
 			if slide9At66(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x10100
 		}
@@ -18139,12 +18143,12 @@ func slide9At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 0
 			s.words[8] ^= tile << 8
 			if slide9At56(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 0
 			s.words[8] ^= tile << 8
@@ -18165,12 +18169,12 @@ func slide9At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 24
 			s.words[8] ^= tile << 16
 			if slide9At75(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 24
 			s.words[8] ^= tile << 16
@@ -18183,11 +18187,11 @@ func slide9At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x10100
 			if slide9At65(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x10100
 		}
@@ -18199,11 +18203,11 @@ func slide9At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x1010000
 			if slide9At67(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x1010000
 		}
@@ -18215,12 +18219,12 @@ func slide9At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 8
 			s.words[8] ^= tile << 16
 			if slide9At57(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 8
 			s.words[8] ^= tile << 16
@@ -18241,12 +18245,12 @@ func slide9At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 32
 			s.words[8] ^= tile << 24
 			if slide9At76(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 32
 			s.words[8] ^= tile << 24
@@ -18259,11 +18263,11 @@ func slide9At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x1010000
 			if slide9At66(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x1010000
 		}
@@ -18275,11 +18279,11 @@ func slide9At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101000000
 			if slide9At68(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101000000
 		}
@@ -18291,12 +18295,12 @@ func slide9At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 16
 			s.words[8] ^= tile << 24
 			if slide9At58(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 16
 			s.words[8] ^= tile << 24
@@ -18317,12 +18321,12 @@ func slide9At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 40
 			s.words[8] ^= tile << 32
 			if slide9At77(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 40
 			s.words[8] ^= tile << 32
@@ -18335,11 +18339,11 @@ func slide9At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101000000
 			if slide9At67(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101000000
 		}
@@ -18351,11 +18355,11 @@ func slide9At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x10100000000
 			if slide9At69(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x10100000000
 		}
@@ -18367,12 +18371,12 @@ func slide9At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 24
 			s.words[8] ^= tile << 32
 			if slide9At59(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 24
 			s.words[8] ^= tile << 32
@@ -18393,12 +18397,12 @@ func slide9At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 48
 			s.words[8] ^= tile << 40
 			if slide9At78(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 48
 			s.words[8] ^= tile << 40
@@ -18411,11 +18415,11 @@ func slide9At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x10100000000
 			if slide9At68(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x10100000000
 		}
@@ -18427,11 +18431,11 @@ func slide9At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x1010000000000
 			if slide9At70(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x1010000000000
 		}
@@ -18443,12 +18447,12 @@ func slide9At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 32
 			s.words[8] ^= tile << 40
 			if slide9At60(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 32
 			s.words[8] ^= tile << 40
@@ -18469,12 +18473,12 @@ func slide9At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 56
 			s.words[8] ^= tile << 48
 			if slide9At79(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 56
 			s.words[8] ^= tile << 48
@@ -18487,11 +18491,11 @@ func slide9At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x1010000000000
 			if slide9At69(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x1010000000000
 		}
@@ -18503,11 +18507,11 @@ func slide9At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101000000000000
 			if slide9At71(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101000000000000
 		}
@@ -18519,12 +18523,12 @@ func slide9At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 40
 			s.words[8] ^= tile << 48
 			if slide9At61(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 40
 			s.words[8] ^= tile << 48
@@ -18545,12 +18549,12 @@ func slide9At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 0
 			s.words[8] ^= tile << 56
 			if slide9At80(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 0
 			s.words[8] ^= tile << 56
@@ -18563,11 +18567,11 @@ func slide9At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101000000000000
 			if slide9At70(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101000000000000
 		}
@@ -18579,12 +18583,12 @@ func slide9At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 48
 			s.words[8] ^= tile << 56
 			if slide9At62(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 48
 			s.words[8] ^= tile << 56
@@ -18605,11 +18609,11 @@ func slide9At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101
 			if slide9At73(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101
 		}
@@ -18621,12 +18625,12 @@ func slide9At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 56
 			s.words[9] ^= tile << 0
 			if slide9At63(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 56
 			s.words[9] ^= tile << 0
@@ -18647,11 +18651,11 @@ func slide9At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101
 			if slide9At72(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101
 		}
@@ -18663,11 +18667,11 @@ func slide9At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x10100
 			if slide9At74(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x10100
 		}
@@ -18679,12 +18683,12 @@ func slide9At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 0
 			s.words[9] ^= tile << 8
 			if slide9At64(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 0
 			s.words[9] ^= tile << 8
@@ -18705,11 +18709,11 @@ func slide9At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x10100
 			if slide9At73(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x10100
 		}
@@ -18721,11 +18725,11 @@ func slide9At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x1010000
 			if slide9At75(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x1010000
 		}
@@ -18737,12 +18741,12 @@ func slide9At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 8
 			s.words[9] ^= tile << 16
 			if slide9At65(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 8
 			s.words[9] ^= tile << 16
@@ -18763,11 +18767,11 @@ func slide9At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x1010000
 			if slide9At74(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x1010000
 		}
@@ -18779,11 +18783,11 @@ func slide9At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101000000
 			if slide9At76(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101000000
 		}
@@ -18795,12 +18799,12 @@ func slide9At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 16
 			s.words[9] ^= tile << 24
 			if slide9At66(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 16
 			s.words[9] ^= tile << 24
@@ -18821,11 +18825,11 @@ func slide9At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101000000
 			if slide9At75(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101000000
 		}
@@ -18837,11 +18841,11 @@ func slide9At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x10100000000
 			if slide9At77(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x10100000000
 		}
@@ -18853,12 +18857,12 @@ func slide9At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 24
 			s.words[9] ^= tile << 32
 			if slide9At67(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 24
 			s.words[9] ^= tile << 32
@@ -18879,11 +18883,11 @@ func slide9At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x10100000000
 			if slide9At76(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x10100000000
 		}
@@ -18895,11 +18899,11 @@ func slide9At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x1010000000000
 			if slide9At78(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x1010000000000
 		}
@@ -18911,12 +18915,12 @@ func slide9At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 32
 			s.words[9] ^= tile << 40
 			if slide9At68(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 32
 			s.words[9] ^= tile << 40
@@ -18937,11 +18941,11 @@ func slide9At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x1010000000000
 			if slide9At77(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x1010000000000
 		}
@@ -18953,11 +18957,11 @@ func slide9At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101000000000000
 			if slide9At79(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101000000000000
 		}
@@ -18969,12 +18973,12 @@ func slide9At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 40
 			s.words[9] ^= tile << 48
 			if slide9At69(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 40
 			s.words[9] ^= tile << 48
@@ -18995,11 +18999,11 @@ func slide9At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101000000000000
 			if slide9At78(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101000000000000
 		}
@@ -19011,12 +19015,12 @@ func slide9At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile << 0
 			s.words[9] ^= tile << 56
 			if slide9At80(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile << 0
 			s.words[9] ^= tile << 56
@@ -19029,12 +19033,12 @@ func slide9At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 48
 			s.words[9] ^= tile << 56
 			if slide9At70(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 48
 			s.words[9] ^= tile << 56
@@ -19055,12 +19059,12 @@ func slide9At80(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile << 56
 			s.words[10] ^= tile << 0
 			if slide9At79(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile << 56
 			s.words[10] ^= tile << 0
@@ -19073,12 +19077,12 @@ func slide9At80(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 56
 			s.words[10] ^= tile << 0
 			if slide9At71(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 56
 			s.words[10] ^= tile << 0
@@ -19101,12 +19105,12 @@ func slide10At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 0
 			if slide10At10(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 0
@@ -19119,11 +19123,11 @@ func slide10At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide10At1(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -19143,12 +19147,12 @@ func slide10At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 8
 			if slide10At11(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 8
@@ -19161,11 +19165,11 @@ func slide10At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 			if slide10At0(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -19177,11 +19181,11 @@ func slide10At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide10At2(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -19201,12 +19205,12 @@ func slide10At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 16
 			if slide10At12(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 16
@@ -19219,11 +19223,11 @@ func slide10At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide10At1(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -19235,11 +19239,11 @@ func slide10At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide10At3(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -19259,12 +19263,12 @@ func slide10At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 24
 			if slide10At13(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 24
@@ -19277,11 +19281,11 @@ func slide10At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide10At2(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -19293,11 +19297,11 @@ func slide10At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide10At4(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -19317,12 +19321,12 @@ func slide10At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 32
 			if slide10At14(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 32
@@ -19335,11 +19339,11 @@ func slide10At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide10At3(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -19351,11 +19355,11 @@ func slide10At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide10At5(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -19375,12 +19379,12 @@ func slide10At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 40
 			if slide10At15(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 40
@@ -19393,11 +19397,11 @@ func slide10At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide10At4(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -19409,11 +19413,11 @@ func slide10At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide10At6(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -19433,12 +19437,12 @@ func slide10At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[0] ^= tile << 48
 			if slide10At16(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 0
 			s.words[0] ^= tile << 48
@@ -19451,11 +19455,11 @@ func slide10At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide10At5(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -19467,11 +19471,11 @@ func slide10At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide10At7(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -19491,12 +19495,12 @@ func slide10At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[0] ^= tile << 56
 			if slide10At17(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 8
 			s.words[0] ^= tile << 56
@@ -19509,11 +19513,11 @@ func slide10At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide10At6(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -19525,12 +19529,12 @@ func slide10At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide10At8(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
@@ -19551,12 +19555,12 @@ func slide10At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 0
 			if slide10At18(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 0
@@ -19569,12 +19573,12 @@ func slide10At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 			if slide10At7(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
@@ -19587,11 +19591,11 @@ func slide10At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101
 			if slide10At9(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -19611,12 +19615,12 @@ func slide10At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 8
 			if slide10At19(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 8
@@ -19629,11 +19633,11 @@ func slide10At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101
 			if slide10At8(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -19653,12 +19657,12 @@ func slide10At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 16
 			if slide10At20(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 16
@@ -19671,11 +19675,11 @@ func slide10At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide10At11(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -19687,12 +19691,12 @@ func slide10At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 16
 			if slide10At0(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 16
@@ -19713,12 +19717,12 @@ func slide10At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 24
 			if slide10At21(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 24
@@ -19731,11 +19735,11 @@ func slide10At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide10At10(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -19747,11 +19751,11 @@ func slide10At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide10At12(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -19763,12 +19767,12 @@ func slide10At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 24
 			if slide10At1(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 24
@@ -19789,12 +19793,12 @@ func slide10At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 32
 			if slide10At22(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 32
@@ -19807,11 +19811,11 @@ func slide10At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide10At11(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -19823,11 +19827,11 @@ func slide10At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide10At13(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -19839,12 +19843,12 @@ func slide10At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 32
 			if slide10At2(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 32
@@ -19865,12 +19869,12 @@ func slide10At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 40
 			if slide10At23(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 40
@@ -19883,11 +19887,11 @@ func slide10At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide10At12(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -19899,11 +19903,11 @@ func slide10At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide10At14(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -19915,12 +19919,12 @@ func slide10At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 40
 			if slide10At3(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 40
@@ -19941,12 +19945,12 @@ func slide10At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[1] ^= tile << 48
 			if slide10At24(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 0
 			s.words[1] ^= tile << 48
@@ -19959,11 +19963,11 @@ func slide10At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide10At13(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -19975,11 +19979,11 @@ func slide10At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide10At15(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -19991,12 +19995,12 @@ func slide10At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 48
 			if slide10At4(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 48
@@ -20017,12 +20021,12 @@ func slide10At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 8
 			s.words[1] ^= tile << 56
 			if slide10At25(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 8
 			s.words[1] ^= tile << 56
@@ -20035,11 +20039,11 @@ func slide10At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide10At14(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -20051,12 +20055,12 @@ func slide10At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide10At16(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -20069,12 +20073,12 @@ func slide10At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 56
 			if slide10At5(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 56
@@ -20095,12 +20099,12 @@ func slide10At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 0
 			if slide10At26(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 0
@@ -20113,12 +20117,12 @@ func slide10At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide10At15(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -20131,11 +20135,11 @@ func slide10At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide10At17(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -20147,12 +20151,12 @@ func slide10At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[2] ^= tile << 0
 			if slide10At6(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 48
 			s.words[2] ^= tile << 0
@@ -20173,12 +20177,12 @@ func slide10At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 8
 			if slide10At27(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 8
@@ -20191,11 +20195,11 @@ func slide10At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 			if slide10At16(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -20207,11 +20211,11 @@ func slide10At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide10At18(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -20223,12 +20227,12 @@ func slide10At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[2] ^= tile << 8
 			if slide10At7(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[0] ^= tile << 56
 			s.words[2] ^= tile << 8
@@ -20249,12 +20253,12 @@ func slide10At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 16
 			if slide10At28(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 16
@@ -20267,11 +20271,11 @@ func slide10At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide10At17(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -20283,11 +20287,11 @@ func slide10At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide10At19(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -20299,12 +20303,12 @@ func slide10At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 16
 			if slide10At8(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 16
@@ -20325,12 +20329,12 @@ func slide10At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 24
 			if slide10At29(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 24
@@ -20343,11 +20347,11 @@ func slide10At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide10At18(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -20359,12 +20363,12 @@ func slide10At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 24
 			if slide10At9(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 24
@@ -20385,12 +20389,12 @@ func slide10At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 32
 			if slide10At30(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 32
@@ -20403,11 +20407,11 @@ func slide10At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide10At21(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -20419,12 +20423,12 @@ func slide10At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 32
 			if slide10At10(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 32
@@ -20445,12 +20449,12 @@ func slide10At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 40
 			if slide10At31(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 40
@@ -20463,11 +20467,11 @@ func slide10At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide10At20(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -20479,11 +20483,11 @@ func slide10At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide10At22(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -20495,12 +20499,12 @@ func slide10At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 40
 			if slide10At11(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 40
@@ -20521,12 +20525,12 @@ func slide10At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 0
 			s.words[2] ^= tile << 48
 			if slide10At32(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 0
 			s.words[2] ^= tile << 48
@@ -20539,11 +20543,11 @@ func slide10At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide10At21(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -20555,11 +20559,11 @@ func slide10At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide10At23(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -20571,12 +20575,12 @@ func slide10At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 48
 			if slide10At12(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 48
@@ -20597,12 +20601,12 @@ func slide10At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 8
 			s.words[2] ^= tile << 56
 			if slide10At33(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 8
 			s.words[2] ^= tile << 56
@@ -20615,11 +20619,11 @@ func slide10At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide10At22(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -20631,12 +20635,12 @@ func slide10At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
 			if slide10At24(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
@@ -20649,12 +20653,12 @@ func slide10At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 56
 			if slide10At13(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 56
@@ -20675,12 +20679,12 @@ func slide10At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 0
 			if slide10At34(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 0
@@ -20693,12 +20697,12 @@ func slide10At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
 			if slide10At23(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
@@ -20711,11 +20715,11 @@ func slide10At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101
 			if slide10At25(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -20727,12 +20731,12 @@ func slide10At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[3] ^= tile << 0
 			if slide10At14(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 48
 			s.words[3] ^= tile << 0
@@ -20753,12 +20757,12 @@ func slide10At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 8
 			if slide10At35(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 8
@@ -20771,11 +20775,11 @@ func slide10At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101
 			if slide10At24(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -20787,11 +20791,11 @@ func slide10At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide10At26(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -20803,12 +20807,12 @@ func slide10At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[3] ^= tile << 8
 			if slide10At15(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[1] ^= tile << 56
 			s.words[3] ^= tile << 8
@@ -20829,12 +20833,12 @@ func slide10At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 16
 			if slide10At36(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 16
@@ -20847,11 +20851,11 @@ func slide10At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide10At25(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -20863,11 +20867,11 @@ func slide10At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide10At27(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -20879,12 +20883,12 @@ func slide10At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 16
 			if slide10At16(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 16
@@ -20905,12 +20909,12 @@ func slide10At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 24
 			if slide10At37(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 24
@@ -20923,11 +20927,11 @@ func slide10At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide10At26(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -20939,11 +20943,11 @@ func slide10At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide10At28(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -20955,12 +20959,12 @@ func slide10At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 24
 			if slide10At17(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 24
@@ -20981,12 +20985,12 @@ func slide10At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 32
 			if slide10At38(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 32
@@ -20999,11 +21003,11 @@ func slide10At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide10At27(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -21015,11 +21019,11 @@ func slide10At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide10At29(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -21031,12 +21035,12 @@ func slide10At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 32
 			if slide10At18(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 32
@@ -21057,12 +21061,12 @@ func slide10At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 40
 			if slide10At39(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 40
@@ -21075,11 +21079,11 @@ func slide10At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide10At28(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -21091,12 +21095,12 @@ func slide10At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 40
 			if slide10At19(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 40
@@ -21117,12 +21121,12 @@ func slide10At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 0
 			s.words[3] ^= tile << 48
 			if slide10At40(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 0
 			s.words[3] ^= tile << 48
@@ -21135,11 +21139,11 @@ func slide10At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide10At31(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -21151,12 +21155,12 @@ func slide10At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 48
 			if slide10At20(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 48
@@ -21177,12 +21181,12 @@ func slide10At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 8
 			s.words[3] ^= tile << 56
 			if slide10At41(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 8
 			s.words[3] ^= tile << 56
@@ -21195,11 +21199,11 @@ func slide10At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide10At30(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -21211,12 +21215,12 @@ func slide10At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
 			if slide10At32(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
@@ -21229,12 +21233,12 @@ func slide10At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 56
 			if slide10At21(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 56
@@ -21255,12 +21259,12 @@ func slide10At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 0
 			if slide10At42(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 0
@@ -21273,12 +21277,12 @@ func slide10At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
 			if slide10At31(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
@@ -21291,11 +21295,11 @@ func slide10At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101
 			if slide10At33(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -21307,12 +21311,12 @@ func slide10At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 48
 			s.words[4] ^= tile << 0
 			if slide10At22(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 48
 			s.words[4] ^= tile << 0
@@ -21333,12 +21337,12 @@ func slide10At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 8
 			if slide10At43(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 8
@@ -21351,11 +21355,11 @@ func slide10At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101
 			if slide10At32(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -21367,11 +21371,11 @@ func slide10At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide10At34(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -21383,12 +21387,12 @@ func slide10At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 56
 			s.words[4] ^= tile << 8
 			if slide10At23(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[2] ^= tile << 56
 			s.words[4] ^= tile << 8
@@ -21409,12 +21413,12 @@ func slide10At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 16
 			if slide10At44(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 16
@@ -21427,11 +21431,11 @@ func slide10At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide10At33(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -21443,11 +21447,11 @@ func slide10At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide10At35(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -21459,12 +21463,12 @@ func slide10At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 16
 			if slide10At24(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 16
@@ -21485,12 +21489,12 @@ func slide10At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 24
 			if slide10At45(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 24
@@ -21503,11 +21507,11 @@ func slide10At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide10At34(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -21519,11 +21523,11 @@ func slide10At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide10At36(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -21535,12 +21539,12 @@ func slide10At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 24
 			if slide10At25(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 24
@@ -21561,12 +21565,12 @@ func slide10At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 32
 			if slide10At46(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 32
@@ -21579,11 +21583,11 @@ func slide10At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide10At35(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -21595,11 +21599,11 @@ func slide10At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide10At37(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -21611,12 +21615,12 @@ func slide10At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 32
 			if slide10At26(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 32
@@ -21637,12 +21641,12 @@ func slide10At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 40
 			if slide10At47(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 40
@@ -21655,11 +21659,11 @@ func slide10At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide10At36(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -21671,11 +21675,11 @@ func slide10At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide10At38(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -21687,12 +21691,12 @@ func slide10At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 40
 			if slide10At27(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 40
@@ -21713,12 +21717,12 @@ func slide10At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 0
 			s.words[4] ^= tile << 48
 			if slide10At48(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 0
 			s.words[4] ^= tile << 48
@@ -21731,11 +21735,11 @@ func slide10At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide10At37(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -21747,11 +21751,11 @@ func slide10At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide10At39(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -21763,12 +21767,12 @@ func slide10At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 48
 			if slide10At28(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 48
@@ -21789,12 +21793,12 @@ func slide10At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 8
 			s.words[4] ^= tile << 56
 			if slide10At49(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 8
 			s.words[4] ^= tile << 56
@@ -21807,11 +21811,11 @@ func slide10At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide10At38(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -21823,12 +21827,12 @@ func slide10At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 56
 			if slide10At29(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 56
@@ -21849,12 +21853,12 @@ func slide10At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 0
 			if slide10At50(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 0
@@ -21867,11 +21871,11 @@ func slide10At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101
 			if slide10At41(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -21883,12 +21887,12 @@ func slide10At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 48
 			s.words[5] ^= tile << 0
 			if slide10At30(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 48
 			s.words[5] ^= tile << 0
@@ -21909,12 +21913,12 @@ func slide10At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 8
 			if slide10At51(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 8
@@ -21927,11 +21931,11 @@ func slide10At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101
 			if slide10At40(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -21943,11 +21947,11 @@ func slide10At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide10At42(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -21959,12 +21963,12 @@ func slide10At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 56
 			s.words[5] ^= tile << 8
 			if slide10At31(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[3] ^= tile << 56
 			s.words[5] ^= tile << 8
@@ -21985,12 +21989,12 @@ func slide10At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 16
 			if slide10At52(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 16
@@ -22003,11 +22007,11 @@ func slide10At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide10At41(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -22019,11 +22023,11 @@ func slide10At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide10At43(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -22035,12 +22039,12 @@ func slide10At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 16
 			if slide10At32(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 16
@@ -22061,12 +22065,12 @@ func slide10At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 24
 			if slide10At53(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 24
@@ -22079,11 +22083,11 @@ func slide10At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide10At42(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -22095,11 +22099,11 @@ func slide10At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide10At44(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -22111,12 +22115,12 @@ func slide10At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 24
 			if slide10At33(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 24
@@ -22137,12 +22141,12 @@ func slide10At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 32
 			if slide10At54(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 32
@@ -22155,11 +22159,11 @@ func slide10At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide10At43(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -22171,11 +22175,11 @@ func slide10At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide10At45(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -22187,12 +22191,12 @@ func slide10At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 32
 			if slide10At34(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 32
@@ -22213,12 +22217,12 @@ func slide10At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 40
 			if slide10At55(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 40
@@ -22231,11 +22235,11 @@ func slide10At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide10At44(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -22247,11 +22251,11 @@ func slide10At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide10At46(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -22263,12 +22267,12 @@ func slide10At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 40
 			if slide10At35(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 40
@@ -22289,12 +22293,12 @@ func slide10At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 0
 			s.words[5] ^= tile << 48
 			if slide10At56(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 0
 			s.words[5] ^= tile << 48
@@ -22307,11 +22311,11 @@ func slide10At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide10At45(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -22323,11 +22327,11 @@ func slide10At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide10At47(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -22339,12 +22343,12 @@ func slide10At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 48
 			if slide10At36(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 48
@@ -22365,12 +22369,12 @@ func slide10At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 8
 			s.words[5] ^= tile << 56
 			if slide10At57(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 8
 			s.words[5] ^= tile << 56
@@ -22383,11 +22387,11 @@ func slide10At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide10At46(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -22399,12 +22403,12 @@ func slide10At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
 			if slide10At48(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
@@ -22417,12 +22421,12 @@ func slide10At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 56
 			if slide10At37(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 56
@@ -22443,12 +22447,12 @@ func slide10At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 0
 			if slide10At58(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 0
@@ -22461,12 +22465,12 @@ func slide10At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
 			if slide10At47(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
@@ -22479,11 +22483,11 @@ func slide10At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101
 			if slide10At49(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -22495,12 +22499,12 @@ func slide10At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 48
 			s.words[6] ^= tile << 0
 			if slide10At38(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 48
 			s.words[6] ^= tile << 0
@@ -22521,12 +22525,12 @@ func slide10At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 8
 			if slide10At59(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 8
@@ -22539,11 +22543,11 @@ func slide10At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101
 			if slide10At48(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -22555,12 +22559,12 @@ func slide10At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 56
 			s.words[6] ^= tile << 8
 			if slide10At39(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[4] ^= tile << 56
 			s.words[6] ^= tile << 8
@@ -22581,12 +22585,12 @@ func slide10At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 16
 			if slide10At60(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 16
@@ -22599,11 +22603,11 @@ func slide10At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide10At51(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -22615,12 +22619,12 @@ func slide10At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 16
 			if slide10At40(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 16
@@ -22641,12 +22645,12 @@ func slide10At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 24
 			if slide10At61(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 24
@@ -22659,11 +22663,11 @@ func slide10At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide10At50(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -22675,11 +22679,11 @@ func slide10At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide10At52(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -22691,12 +22695,12 @@ func slide10At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 24
 			if slide10At41(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 24
@@ -22717,12 +22721,12 @@ func slide10At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 32
 			if slide10At62(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 32
@@ -22735,11 +22739,11 @@ func slide10At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide10At51(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -22751,11 +22755,11 @@ func slide10At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide10At53(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -22767,12 +22771,12 @@ func slide10At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 32
 			if slide10At42(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 32
@@ -22793,12 +22797,12 @@ func slide10At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 40
 			if slide10At63(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 40
@@ -22811,11 +22815,11 @@ func slide10At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide10At52(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -22827,11 +22831,11 @@ func slide10At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x1010000000000
 			if slide10At54(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x1010000000000
 		}
@@ -22843,12 +22847,12 @@ func slide10At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 40
 			if slide10At43(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 40
@@ -22869,12 +22873,12 @@ func slide10At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 0
 			s.words[6] ^= tile << 48
 			if slide10At64(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 0
 			s.words[6] ^= tile << 48
@@ -22887,11 +22891,11 @@ func slide10At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x1010000000000
 			if slide10At53(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x1010000000000
 		}
@@ -22903,11 +22907,11 @@ func slide10At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide10At55(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -22919,12 +22923,12 @@ func slide10At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 48
 			if slide10At44(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 48
@@ -22945,12 +22949,12 @@ func slide10At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 8
 			s.words[6] ^= tile << 56
 			if slide10At65(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 8
 			s.words[6] ^= tile << 56
@@ -22963,11 +22967,11 @@ func slide10At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide10At54(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -22979,12 +22983,12 @@ func slide10At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 56
 			if slide10At56(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 56
@@ -22997,12 +23001,12 @@ func slide10At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 56
 			if slide10At45(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 56
@@ -23023,12 +23027,12 @@ func slide10At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 16
 			s.words[7] ^= tile << 0
 			if slide10At66(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 16
 			s.words[7] ^= tile << 0
@@ -23041,12 +23045,12 @@ func slide10At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 0
 			if slide10At55(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 0
@@ -23059,11 +23063,11 @@ func slide10At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101
 			if slide10At57(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -23075,12 +23079,12 @@ func slide10At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 48
 			s.words[7] ^= tile << 0
 			if slide10At46(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 48
 			s.words[7] ^= tile << 0
@@ -23101,12 +23105,12 @@ func slide10At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 24
 			s.words[7] ^= tile << 8
 			if slide10At67(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 24
 			s.words[7] ^= tile << 8
@@ -23119,11 +23123,11 @@ func slide10At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101
 			if slide10At56(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -23135,11 +23139,11 @@ func slide10At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide10At58(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -23151,12 +23155,12 @@ func slide10At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 56
 			s.words[7] ^= tile << 8
 			if slide10At47(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[5] ^= tile << 56
 			s.words[7] ^= tile << 8
@@ -23177,12 +23181,12 @@ func slide10At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 32
 			s.words[7] ^= tile << 16
 			if slide10At68(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 32
 			s.words[7] ^= tile << 16
@@ -23195,11 +23199,11 @@ func slide10At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide10At57(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -23211,11 +23215,11 @@ func slide10At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide10At59(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -23227,12 +23231,12 @@ func slide10At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 16
 			if slide10At48(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 16
@@ -23253,12 +23257,12 @@ func slide10At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 40
 			s.words[7] ^= tile << 24
 			if slide10At69(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 40
 			s.words[7] ^= tile << 24
@@ -23271,11 +23275,11 @@ func slide10At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide10At58(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -23287,12 +23291,12 @@ func slide10At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 24
 			if slide10At49(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 24
@@ -23313,12 +23317,12 @@ func slide10At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 48
 			s.words[7] ^= tile << 32
 			if slide10At70(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 48
 			s.words[7] ^= tile << 32
@@ -23331,11 +23335,11 @@ func slide10At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide10At61(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -23347,12 +23351,12 @@ func slide10At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 32
 			if slide10At50(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 32
@@ -23373,12 +23377,12 @@ func slide10At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 56
 			s.words[7] ^= tile << 40
 			if slide10At71(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[8] ^= tile << 56
 			s.words[7] ^= tile << 40
@@ -23391,11 +23395,11 @@ func slide10At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide10At60(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -23407,11 +23411,11 @@ func slide10At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide10At62(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -23423,12 +23427,12 @@ func slide10At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 40
 			if slide10At51(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 40
@@ -23449,12 +23453,12 @@ func slide10At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 0
 			s.words[7] ^= tile << 48
 			if slide10At72(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 0
 			s.words[7] ^= tile << 48
@@ -23467,11 +23471,11 @@ func slide10At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide10At61(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -23483,11 +23487,11 @@ func slide10At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101000000000000
 			if slide10At63(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[7] ^= tile * 0x101000000000000
 		}
@@ -23499,12 +23503,12 @@ func slide10At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 48
 			if slide10At52(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 48
@@ -23525,12 +23529,12 @@ func slide10At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 8
 			s.words[7] ^= tile << 56
 			if slide10At73(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 8
 			s.words[7] ^= tile << 56
@@ -23543,11 +23547,11 @@ func slide10At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101000000000000
 			if slide10At62(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile * 0x101000000000000
 		}
@@ -23559,12 +23563,12 @@ func slide10At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile << 0
 			s.words[7] ^= tile << 56
 			if slide10At64(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile << 0
 			s.words[7] ^= tile << 56
@@ -23577,12 +23581,12 @@ func slide10At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 56
 			if slide10At53(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 56
@@ -23603,12 +23607,12 @@ func slide10At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 16
 			s.words[8] ^= tile << 0
 			if slide10At74(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 16
 			s.words[8] ^= tile << 0
@@ -23621,12 +23625,12 @@ func slide10At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile << 56
 			s.words[8] ^= tile << 0
 			if slide10At63(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[7] ^= tile << 56
 			s.words[8] ^= tile << 0
@@ -23639,11 +23643,11 @@ func slide10At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101
 			if slide10At65(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101
 		}
@@ -23655,12 +23659,12 @@ func slide10At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 48
 			s.words[8] ^= tile << 0
 			if slide10At54(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 48
 			s.words[8] ^= tile << 0
@@ -23681,12 +23685,12 @@ func slide10At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 24
 			s.words[8] ^= tile << 8
 			if slide10At75(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 24
 			s.words[8] ^= tile << 8
@@ -23699,11 +23703,11 @@ func slide10At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101
 			if slide10At64(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101
 		}
@@ -23715,11 +23719,11 @@ func slide10At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x10100
 			if slide10At66(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x10100
 		}
@@ -23731,12 +23735,12 @@ func slide10At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 56
 			s.words[8] ^= tile << 8
 			if slide10At55(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[6] ^= tile << 56
 			s.words[8] ^= tile << 8
@@ -23757,12 +23761,12 @@ func slide10At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 32
 			s.words[8] ^= tile << 16
 			if slide10At76(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 32
 			s.words[8] ^= tile << 16
@@ -23775,11 +23779,11 @@ func slide10At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x10100
 			if slide10At65(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x10100
 		}
@@ -23791,11 +23795,11 @@ func slide10At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x1010000
 			if slide10At67(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x1010000
 		}
@@ -23807,12 +23811,12 @@ func slide10At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 0
 			s.words[8] ^= tile << 16
 			if slide10At56(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 0
 			s.words[8] ^= tile << 16
@@ -23833,12 +23837,12 @@ func slide10At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 40
 			s.words[8] ^= tile << 24
 			if slide10At77(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 40
 			s.words[8] ^= tile << 24
@@ -23851,11 +23855,11 @@ func slide10At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x1010000
 			if slide10At66(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x1010000
 		}
@@ -23867,11 +23871,11 @@ func slide10At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101000000
 			if slide10At68(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101000000
 		}
@@ -23883,12 +23887,12 @@ func slide10At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 8
 			s.words[8] ^= tile << 24
 			if slide10At57(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 8
 			s.words[8] ^= tile << 24
@@ -23909,12 +23913,12 @@ func slide10At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 48
 			s.words[8] ^= tile << 32
 			if slide10At78(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 48
 			s.words[8] ^= tile << 32
@@ -23927,11 +23931,11 @@ func slide10At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101000000
 			if slide10At67(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101000000
 		}
@@ -23943,11 +23947,11 @@ func slide10At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x10100000000
 			if slide10At69(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x10100000000
 		}
@@ -23959,12 +23963,12 @@ func slide10At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 16
 			s.words[8] ^= tile << 32
 			if slide10At58(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 16
 			s.words[8] ^= tile << 32
@@ -23985,12 +23989,12 @@ func slide10At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 56
 			s.words[8] ^= tile << 40
 			if slide10At79(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[9] ^= tile << 56
 			s.words[8] ^= tile << 40
@@ -24003,11 +24007,11 @@ func slide10At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x10100000000
 			if slide10At68(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x10100000000
 		}
@@ -24019,12 +24023,12 @@ func slide10At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 24
 			s.words[8] ^= tile << 40
 			if slide10At59(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 24
 			s.words[8] ^= tile << 40
@@ -24045,12 +24049,12 @@ func slide10At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 0
 			s.words[8] ^= tile << 48
 			if slide10At80(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 0
 			s.words[8] ^= tile << 48
@@ -24063,11 +24067,11 @@ func slide10At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101000000000000
 			if slide10At71(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[8] ^= tile * 0x101000000000000
 		}
@@ -24079,12 +24083,12 @@ func slide10At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 32
 			s.words[8] ^= tile << 48
 			if slide10At60(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 32
 			s.words[8] ^= tile << 48
@@ -24105,12 +24109,12 @@ func slide10At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 8
 			s.words[8] ^= tile << 56
 			if slide10At81(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 8
 			s.words[8] ^= tile << 56
@@ -24123,11 +24127,11 @@ func slide10At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101000000000000
 			if slide10At70(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile * 0x101000000000000
 		}
@@ -24139,12 +24143,12 @@ func slide10At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile << 0
 			s.words[8] ^= tile << 56
 			if slide10At72(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile << 0
 			s.words[8] ^= tile << 56
@@ -24157,12 +24161,12 @@ func slide10At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 40
 			s.words[8] ^= tile << 56
 			if slide10At61(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 40
 			s.words[8] ^= tile << 56
@@ -24183,12 +24187,12 @@ func slide10At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 16
 			s.words[9] ^= tile << 0
 			if slide10At82(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 16
 			s.words[9] ^= tile << 0
@@ -24201,12 +24205,12 @@ func slide10At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile << 56
 			s.words[9] ^= tile << 0
 			if slide10At71(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[8] ^= tile << 56
 			s.words[9] ^= tile << 0
@@ -24219,11 +24223,11 @@ func slide10At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101
 			if slide10At73(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101
 		}
@@ -24235,12 +24239,12 @@ func slide10At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 48
 			s.words[9] ^= tile << 0
 			if slide10At62(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 48
 			s.words[9] ^= tile << 0
@@ -24261,12 +24265,12 @@ func slide10At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 24
 			s.words[9] ^= tile << 8
 			if slide10At83(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 24
 			s.words[9] ^= tile << 8
@@ -24279,11 +24283,11 @@ func slide10At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101
 			if slide10At72(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101
 		}
@@ -24295,11 +24299,11 @@ func slide10At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x10100
 			if slide10At74(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x10100
 		}
@@ -24311,12 +24315,12 @@ func slide10At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 56
 			s.words[9] ^= tile << 8
 			if slide10At63(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[7] ^= tile << 56
 			s.words[9] ^= tile << 8
@@ -24337,12 +24341,12 @@ func slide10At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 32
 			s.words[9] ^= tile << 16
 			if slide10At84(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 32
 			s.words[9] ^= tile << 16
@@ -24355,11 +24359,11 @@ func slide10At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x10100
 			if slide10At73(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x10100
 		}
@@ -24371,11 +24375,11 @@ func slide10At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x1010000
 			if slide10At75(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x1010000
 		}
@@ -24387,12 +24391,12 @@ func slide10At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 0
 			s.words[9] ^= tile << 16
 			if slide10At64(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 0
 			s.words[9] ^= tile << 16
@@ -24413,12 +24417,12 @@ func slide10At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 40
 			s.words[9] ^= tile << 24
 			if slide10At85(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 40
 			s.words[9] ^= tile << 24
@@ -24431,11 +24435,11 @@ func slide10At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x1010000
 			if slide10At74(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x1010000
 		}
@@ -24447,11 +24451,11 @@ func slide10At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101000000
 			if slide10At76(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101000000
 		}
@@ -24463,12 +24467,12 @@ func slide10At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 8
 			s.words[9] ^= tile << 24
 			if slide10At65(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 8
 			s.words[9] ^= tile << 24
@@ -24489,12 +24493,12 @@ func slide10At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 48
 			s.words[9] ^= tile << 32
 			if slide10At86(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 48
 			s.words[9] ^= tile << 32
@@ -24507,11 +24511,11 @@ func slide10At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101000000
 			if slide10At75(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101000000
 		}
@@ -24523,11 +24527,11 @@ func slide10At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x10100000000
 			if slide10At77(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x10100000000
 		}
@@ -24539,12 +24543,12 @@ func slide10At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 16
 			s.words[9] ^= tile << 32
 			if slide10At66(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 16
 			s.words[9] ^= tile << 32
@@ -24565,12 +24569,12 @@ func slide10At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 56
 			s.words[9] ^= tile << 40
 			if slide10At87(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[10] ^= tile << 56
 			s.words[9] ^= tile << 40
@@ -24583,11 +24587,11 @@ func slide10At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x10100000000
 			if slide10At76(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x10100000000
 		}
@@ -24599,11 +24603,11 @@ func slide10At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x1010000000000
 			if slide10At78(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x1010000000000
 		}
@@ -24615,12 +24619,12 @@ func slide10At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 24
 			s.words[9] ^= tile << 40
 			if slide10At67(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 24
 			s.words[9] ^= tile << 40
@@ -24641,12 +24645,12 @@ func slide10At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 0
 			s.words[9] ^= tile << 48
 			if slide10At88(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 0
 			s.words[9] ^= tile << 48
@@ -24659,11 +24663,11 @@ func slide10At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x1010000000000
 			if slide10At77(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x1010000000000
 		}
@@ -24675,11 +24679,11 @@ func slide10At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101000000000000
 			if slide10At79(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[9] ^= tile * 0x101000000000000
 		}
@@ -24691,12 +24695,12 @@ func slide10At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 32
 			s.words[9] ^= tile << 48
 			if slide10At68(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 32
 			s.words[9] ^= tile << 48
@@ -24717,12 +24721,12 @@ func slide10At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 8
 			s.words[9] ^= tile << 56
 			if slide10At89(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 8
 			s.words[9] ^= tile << 56
@@ -24735,11 +24739,11 @@ func slide10At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101000000000000
 			if slide10At78(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[9] ^= tile * 0x101000000000000
 		}
@@ -24751,12 +24755,12 @@ func slide10At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 40
 			s.words[9] ^= tile << 56
 			if slide10At69(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 40
 			s.words[9] ^= tile << 56
@@ -24777,12 +24781,12 @@ func slide10At80(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 16
 			s.words[10] ^= tile << 0
 			if slide10At90(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 16
 			s.words[10] ^= tile << 0
@@ -24795,11 +24799,11 @@ func slide10At80(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x101
 			if slide10At81(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x101
 		}
@@ -24811,12 +24815,12 @@ func slide10At80(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 48
 			s.words[10] ^= tile << 0
 			if slide10At70(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 48
 			s.words[10] ^= tile << 0
@@ -24837,12 +24841,12 @@ func slide10At81(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 24
 			s.words[10] ^= tile << 8
 			if slide10At91(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 24
 			s.words[10] ^= tile << 8
@@ -24855,11 +24859,11 @@ func slide10At81(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x101
 			if slide10At80(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x101
 		}
@@ -24871,11 +24875,11 @@ func slide10At81(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x10100
 			if slide10At82(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x10100
 		}
@@ -24887,12 +24891,12 @@ func slide10At81(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 56
 			s.words[10] ^= tile << 8
 			if slide10At71(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[8] ^= tile << 56
 			s.words[10] ^= tile << 8
@@ -24913,12 +24917,12 @@ func slide10At82(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 32
 			s.words[10] ^= tile << 16
 			if slide10At92(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 32
 			s.words[10] ^= tile << 16
@@ -24931,11 +24935,11 @@ func slide10At82(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x10100
 			if slide10At81(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x10100
 		}
@@ -24947,11 +24951,11 @@ func slide10At82(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x1010000
 			if slide10At83(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x1010000
 		}
@@ -24963,12 +24967,12 @@ func slide10At82(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 0
 			s.words[10] ^= tile << 16
 			if slide10At72(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 0
 			s.words[10] ^= tile << 16
@@ -24989,12 +24993,12 @@ func slide10At83(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 40
 			s.words[10] ^= tile << 24
 			if slide10At93(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 40
 			s.words[10] ^= tile << 24
@@ -25007,11 +25011,11 @@ func slide10At83(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x1010000
 			if slide10At82(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x1010000
 		}
@@ -25023,11 +25027,11 @@ func slide10At83(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x101000000
 			if slide10At84(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x101000000
 		}
@@ -25039,12 +25043,12 @@ func slide10At83(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 8
 			s.words[10] ^= tile << 24
 			if slide10At73(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 8
 			s.words[10] ^= tile << 24
@@ -25065,12 +25069,12 @@ func slide10At84(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 48
 			s.words[10] ^= tile << 32
 			if slide10At94(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 48
 			s.words[10] ^= tile << 32
@@ -25083,11 +25087,11 @@ func slide10At84(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x101000000
 			if slide10At83(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x101000000
 		}
@@ -25099,11 +25103,11 @@ func slide10At84(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x10100000000
 			if slide10At85(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x10100000000
 		}
@@ -25115,12 +25119,12 @@ func slide10At84(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 16
 			s.words[10] ^= tile << 32
 			if slide10At74(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 16
 			s.words[10] ^= tile << 32
@@ -25141,12 +25145,12 @@ func slide10At85(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 56
 			s.words[10] ^= tile << 40
 			if slide10At95(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[11] ^= tile << 56
 			s.words[10] ^= tile << 40
@@ -25159,11 +25163,11 @@ func slide10At85(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x10100000000
 			if slide10At84(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x10100000000
 		}
@@ -25175,11 +25179,11 @@ func slide10At85(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x1010000000000
 			if slide10At86(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x1010000000000
 		}
@@ -25191,12 +25195,12 @@ func slide10At85(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 24
 			s.words[10] ^= tile << 40
 			if slide10At75(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 24
 			s.words[10] ^= tile << 40
@@ -25217,12 +25221,12 @@ func slide10At86(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[12] ^= tile << 0
 			s.words[10] ^= tile << 48
 			if slide10At96(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[12] ^= tile << 0
 			s.words[10] ^= tile << 48
@@ -25235,11 +25239,11 @@ func slide10At86(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x1010000000000
 			if slide10At85(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x1010000000000
 		}
@@ -25251,11 +25255,11 @@ func slide10At86(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x101000000000000
 			if slide10At87(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[10] ^= tile * 0x101000000000000
 		}
@@ -25267,12 +25271,12 @@ func slide10At86(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 32
 			s.words[10] ^= tile << 48
 			if slide10At76(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 32
 			s.words[10] ^= tile << 48
@@ -25293,12 +25297,12 @@ func slide10At87(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[12] ^= tile << 8
 			s.words[10] ^= tile << 56
 			if slide10At97(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[12] ^= tile << 8
 			s.words[10] ^= tile << 56
@@ -25311,11 +25315,11 @@ func slide10At87(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x101000000000000
 			if slide10At86(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile * 0x101000000000000
 		}
@@ -25327,12 +25331,12 @@ func slide10At87(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile << 0
 			s.words[10] ^= tile << 56
 			if slide10At88(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile << 0
 			s.words[10] ^= tile << 56
@@ -25345,12 +25349,12 @@ func slide10At87(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 40
 			s.words[10] ^= tile << 56
 			if slide10At77(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 40
 			s.words[10] ^= tile << 56
@@ -25371,12 +25375,12 @@ func slide10At88(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[12] ^= tile << 16
 			s.words[11] ^= tile << 0
 			if slide10At98(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[12] ^= tile << 16
 			s.words[11] ^= tile << 0
@@ -25389,12 +25393,12 @@ func slide10At88(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile << 56
 			s.words[11] ^= tile << 0
 			if slide10At87(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[10] ^= tile << 56
 			s.words[11] ^= tile << 0
@@ -25407,11 +25411,11 @@ func slide10At88(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x101
 			if slide10At89(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x101
 		}
@@ -25423,12 +25427,12 @@ func slide10At88(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 48
 			s.words[11] ^= tile << 0
 			if slide10At78(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 48
 			s.words[11] ^= tile << 0
@@ -25449,12 +25453,12 @@ func slide10At89(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(0)
 			}
 			s.words[12] ^= tile << 24
 			s.words[11] ^= tile << 8
 			if slide10At99(s, distance, slack, state) {
-				return true
+				return s.Via(0)
 			}
 			s.words[12] ^= tile << 24
 			s.words[11] ^= tile << 8
@@ -25467,11 +25471,11 @@ func slide10At89(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x101
 			if slide10At88(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x101
 		}
@@ -25483,12 +25487,12 @@ func slide10At89(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 56
 			s.words[11] ^= tile << 8
 			if slide10At79(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[9] ^= tile << 56
 			s.words[11] ^= tile << 8
@@ -25509,11 +25513,11 @@ func slide10At90(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x1010000
 			if slide10At91(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x1010000
 		}
@@ -25525,12 +25529,12 @@ func slide10At90(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 0
 			s.words[11] ^= tile << 16
 			if slide10At80(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 0
 			s.words[11] ^= tile << 16
@@ -25551,11 +25555,11 @@ func slide10At91(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x1010000
 			if slide10At90(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x1010000
 		}
@@ -25567,11 +25571,11 @@ func slide10At91(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x101000000
 			if slide10At92(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x101000000
 		}
@@ -25583,12 +25587,12 @@ func slide10At91(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 8
 			s.words[11] ^= tile << 24
 			if slide10At81(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 8
 			s.words[11] ^= tile << 24
@@ -25609,11 +25613,11 @@ func slide10At92(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x101000000
 			if slide10At91(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x101000000
 		}
@@ -25625,11 +25629,11 @@ func slide10At92(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x10100000000
 			if slide10At93(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x10100000000
 		}
@@ -25641,12 +25645,12 @@ func slide10At92(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 16
 			s.words[11] ^= tile << 32
 			if slide10At82(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 16
 			s.words[11] ^= tile << 32
@@ -25667,11 +25671,11 @@ func slide10At93(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x10100000000
 			if slide10At92(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x10100000000
 		}
@@ -25683,11 +25687,11 @@ func slide10At93(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x1010000000000
 			if slide10At94(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x1010000000000
 		}
@@ -25699,12 +25703,12 @@ func slide10At93(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 24
 			s.words[11] ^= tile << 40
 			if slide10At83(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 24
 			s.words[11] ^= tile << 40
@@ -25725,11 +25729,11 @@ func slide10At94(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x1010000000000
 			if slide10At93(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x1010000000000
 		}
@@ -25741,11 +25745,11 @@ func slide10At94(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x101000000000000
 			if slide10At95(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[11] ^= tile * 0x101000000000000
 		}
@@ -25757,12 +25761,12 @@ func slide10At94(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 32
 			s.words[11] ^= tile << 48
 			if slide10At84(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 32
 			s.words[11] ^= tile << 48
@@ -25783,11 +25787,11 @@ func slide10At95(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x101000000000000
 			if slide10At94(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile * 0x101000000000000
 		}
@@ -25799,12 +25803,12 @@ func slide10At95(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[12] ^= tile << 0
 			s.words[11] ^= tile << 56
 			if slide10At96(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[12] ^= tile << 0
 			s.words[11] ^= tile << 56
@@ -25817,12 +25821,12 @@ func slide10At95(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 40
 			s.words[11] ^= tile << 56
 			if slide10At85(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 40
 			s.words[11] ^= tile << 56
@@ -25843,12 +25847,12 @@ func slide10At96(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile << 56
 			s.words[12] ^= tile << 0
 			if slide10At95(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[11] ^= tile << 56
 			s.words[12] ^= tile << 0
@@ -25861,11 +25865,11 @@ func slide10At96(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[12] ^= tile * 0x101
 			if slide10At97(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[12] ^= tile * 0x101
 		}
@@ -25877,12 +25881,12 @@ func slide10At96(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 48
 			s.words[12] ^= tile << 0
 			if slide10At86(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 48
 			s.words[12] ^= tile << 0
@@ -25903,11 +25907,11 @@ func slide10At97(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[12] ^= tile * 0x101
 			if slide10At96(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[12] ^= tile * 0x101
 		}
@@ -25919,11 +25923,11 @@ func slide10At97(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[12] ^= tile * 0x10100
 			if slide10At98(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[12] ^= tile * 0x10100
 		}
@@ -25935,12 +25939,12 @@ func slide10At97(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 56
 			s.words[12] ^= tile << 8
 			if slide10At87(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[10] ^= tile << 56
 			s.words[12] ^= tile << 8
@@ -25961,11 +25965,11 @@ func slide10At98(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[12] ^= tile * 0x10100
 			if slide10At97(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[12] ^= tile * 0x10100
 		}
@@ -25977,11 +25981,11 @@ func slide10At98(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(2)
 			}
 			s.words[12] ^= tile * 0x1010000
 			if slide10At99(s, distance, slack, state) {
-				return true
+				return s.Via(2)
 			}
 			s.words[12] ^= tile * 0x1010000
 		}
@@ -25993,12 +25997,12 @@ func slide10At98(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[11] ^= tile << 0
 			s.words[12] ^= tile << 16
 			if slide10At88(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[11] ^= tile << 0
 			s.words[12] ^= tile << 16
@@ -26019,11 +26023,11 @@ func slide10At99(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(1)
 			}
 			s.words[12] ^= tile * 0x1010000
 			if slide10At98(s, distance, slack, state) {
-				return true
+				return s.Via(1)
 			}
 			s.words[12] ^= tile * 0x1010000
 		}
@@ -26035,12 +26039,12 @@ func slide10At99(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return true
+				return s.Via(3)
 			}
 			s.words[11] ^= tile << 8
 			s.words[12] ^= tile << 24
 			if slide10At89(s, distance, slack, state) {
-				return true
+				return s.Via(3)
 			}
 			s.words[11] ^= tile << 8
 			s.words[12] ^= tile << 24

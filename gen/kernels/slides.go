@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -23,11 +25,11 @@ import (
 //			if away := int(uint64(0x1c0) >> tile & 1); away <= slack {
 //				distance, slack := distance-1+2*away, slack-away
 //				if distance == 0 {
-//					return true
+//					return s.Via(0) // notes the D, and returns true
 //				}
 //				tiles := tiles ^ tile*0x10010000
 //				if slide3At7(s, tiles, distance, slack, state) {
-//					return true
+//					return s.Via(0)
 //				}
 //			}
 //		}
@@ -60,6 +62,7 @@ func emitSlideEntry(file *jen.File, kernels []slideKernel) {
 	file.Func().Params(jen.Id("s").Op("*").Id("slider")).Id("slide").Params(
 		jen.Id("board").Op("*").Qual(bitboardPackage, "Board"), jen.Id("slack").Int(), stateParameter(),
 	).Bool().Block(
+		jen.Id("s.ClearTrace").Call(),
 		jen.Id("distance").Op(":=").Int().Call(jen.Id("board.Manhattan")),
 		jen.Switch(jen.Id("board.Width")).BlockFunc(func(g *jen.Group) {
 			for _, k := range kernels {
@@ -113,19 +116,29 @@ func (k slideKernel) emitFunction(file *jen.File, blank bitboard.Cell) {
 		stateParameter(),
 	).Bool().BlockFunc(func(g *jen.Group) {
 		g.Add(stopIf(jen.Id("s.Due() && s.Halt()")))
-		k.emitChildren(g, blank, knobs.UnrolledLevels)
+		k.emitChildren(g, blank, nil)
 		g.Return(jen.False())
 	})
 }
 
-// emitChildren tries each slide from one cell, and spells out the given number of levels.
-func (k slideKernel) emitChildren(g *jen.Group, blank bitboard.Cell, levels int) {
+// levels is how many levels of the tree a function spans. The sides above 5 have 330 of the 380
+// cells: three levels for them too would be 12 MB of source, which takes minutes to compile.
+func (k slideKernel) levels() int {
+	if k.Width > 5 {
+		return 1
+	}
+	return knobs.UnrolledLevels
+}
+
+// emitChildren tries each slide from one cell, which the function has reached by the given moves.
+func (k slideKernel) emitChildren(g *jen.Group, blank bitboard.Cell, above []bitboard.Move) {
 	g.Id("row").Op(":=").Id("s.rules").Index(jen.Id("state"))
 	for _, move := range k.order {
 		next, ok := k.Neighbour(blank, move)
 		if !ok {
 			continue
 		}
+		path := append(slices.Clip(above), move)
 		state := jen.Qual(slidePackage, "State").Call(jen.Id("row").Op(">>").Lit(stateBits * int(move)))
 		g.If(jen.Id("state").Op(":=").Add(state), jen.Id("state != 0")).Block(
 			jen.Commentf("%s: the tile in cell %d slides to %d", slideNames[move], next, blank),
@@ -133,12 +146,12 @@ func (k slideKernel) emitChildren(g *jen.Group, blank bitboard.Cell, levels int)
 			jen.Id("tile").Op(":=").Add(k.tileIn(next)),
 			jen.If(jen.Id("away").Op(":=").Int().Call(k.away(next, blank)), jen.Id("away <= slack")).BlockFunc(func(g *jen.Group) {
 				g.Id("distance, slack").Op(":=").Id("distance-1+2*away, slack-away")
-				g.Add(stopIf(jen.Id("distance == 0")))
+				g.If(jen.Id("distance == 0")).Block(unwind(path))
 				k.emitSwap(g, next, blank)
-				if levels > 1 {
-					k.emitChildren(g, next, levels-1)
+				if len(path) < k.levels() {
+					k.emitChildren(g, next, path)
 				} else {
-					g.Add(stopIf(k.call(next)))
+					g.If(k.call(next)).Block(unwind(path))
 				}
 				if !k.oneWord() {
 					k.emitSwap(g, next, blank)
@@ -146,6 +159,15 @@ func (k slideKernel) emitChildren(g *jen.Group, blank bitboard.Cell, levels int)
 			}),
 		)
 	}
+}
+
+// unwind ends the search, and adds the function's own moves to the trace, last first.
+func unwind(path []bitboard.Move) jen.Code {
+	var calls []string
+	for _, move := range slices.Backward(path) {
+		calls = append(calls, fmt.Sprintf("s.Via(%d)", move))
+	}
+	return jen.Return(jen.Id(strings.Join(calls, " && ")))
 }
 
 // stopIf unwinds the whole search.

@@ -1,5 +1,6 @@
 // Package knobs holds every setting of the generators. Change one and run `make tune`, which
-// regenerates, tests, and compares the speed before and after. No knob can change a length.
+// regenerates, tests, and compares the speed with the committed knobs; or have `make sweep` try
+// several values. No knob can change a length. All, below, has their ranges.
 package knobs
 
 const (
@@ -10,20 +11,30 @@ const (
 	// TurnOrder is the same for Tobo. A is clockwise, and A' anticlockwise.
 	TurnOrder = "A A' B B' C C' D D'"
 
-	// UnrolledSide is the largest side, from 3 to 10, that gets a function for each cell of the
-	// blank. Larger squares then use the table-driven kernel, as rectangles always do.
+	// UnrolledSide is the largest side that gets a function for each cell of the blank.
+	// Larger squares then use the table-driven kernel, as rectangles always do.
 	UnrolledSide = 10
 
-	// UnrolledLevels is how many levels of the tree one such function spans, from 1 to 3. Each
-	// level saves calls, and makes the code about three times as large.
+	// UnrolledLevels is how many levels of the tree one such function spans. Each level saves
+	// calls, and makes the code about three times as large, so sides above 5 always have one.
 	UnrolledLevels = 1
 
-	// PruneDepth is the length, from 2 to 14, of the longest move sequences that are compared to
-	// find duplicates. At 2 only the undoing of a move is forbidden. Deeper pruning leaves fewer
-	// nodes, but its automaton takes more cache and longer to generate.
+	// PruneDepth is the length of the longest move sequences that are compared to find duplicates.
+	// At 2 only the undoing of a move is forbidden. Deeper pruning leaves fewer nodes,
+	// but its automaton takes more cache and longer to generate.
 	PruneDepth = 14
 
-	// LaneBatch is how many nodes the batched kernels expand at once, a multiple of 16. A larger
-	// batch keeps more table reads in flight, and strays further from depth-first order.
+	// LaneBatch is how many nodes the batched kernels expand at once. A larger batch keeps more
+	// table reads in flight, and strays further from depth-first order.
 	LaneBatch = 128
 )
+
+// All has a row for each knob.
+var All = []Knob{
+	{"SlideOrder", SlideOrder, orderOf("DLRU", ""), "Search/manhattan-4x4"},
+	{"TurnOrder", TurnOrder, orderOf("A A' B B' C C' D D'", " "), "Search/dials"},
+	{"UnrolledSide", UnrolledSide, between(3, 10, 1), "Search/manhattan"},
+	{"UnrolledLevels", UnrolledLevels, between(1, 3, 1), "Search/manhattan-[45]x"},
+	{"PruneDepth", PruneDepth, between(2, 14, 1), "Search/-4x4"},
+	{"LaneBatch", LaneBatch, between(16, 4096, 16), "Search/patterns"},
+}

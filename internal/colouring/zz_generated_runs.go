@@ -2,7 +2,13 @@
 
 package colouring
 
-import "example.com/fastsolve/internal/bitboard"
+import (
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/slide"
+)
+
+// If this does not compile, the generated files come from different knobs: run go generate ./...
+const _ = slide.GeneratedFromKnobsC9CB4B84
 
 // runOrder holds the runs in move order, by the longest side of the board.
 var runOrder = [...][]bitboard.Move{

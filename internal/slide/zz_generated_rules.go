@@ -4,6 +4,9 @@ package slide
 
 import "example.com/fastsolve/internal/bitboard"
 
+// GeneratedFromKnobsC9CB4B84 is what the other generated files refer to, if they have the same knobs.
+const GeneratedFromKnobsC9CB4B84 = 0
+
 // Order is the order in which slides are tried: DLRU.
 var Order = []bitboard.Move{0, 1, 2, 3}
 
