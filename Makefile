@@ -1,19 +1,18 @@
-# docs/tuning.md explains generate, tune, bench and profile.
+# docs/tuning.md explains generate, tune, sweep, bench and profile.
 
 GO          ?= go
 STATICCHECK := $(GO) run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 BENCHSTAT   := $(GO) run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6c9d4da
 
-BENCH    ?= .
 COUNT    ?= 8
 FUZZTIME ?= 30s
 RUNS     ?= 5
 RACED    ?= ./...
 
 # Through the environment, commands and paths with spaces or quotes stay text.
-export BENCH RIVAL LABEL INPUT
+export BENCH KNOB VALUES RIVAL LABEL INPUT
 
-.PHONY: build test test-paths test-race test-long generate tune bench profile lint fuzz clean
+.PHONY: build test test-paths test-race test-long generate tune sweep bench profile lint fuzz clean
 
 build:
 	CGO_ENABLED=0 $(GO) build -ldflags '-X main.version=$(VERSION)' -o fastsolve ./cmd/fastsolve
@@ -38,17 +37,16 @@ test-long:
 generate:
 	$(GO) generate ./...
 
-# A knob takes effect only when generated, so the tree as it stands is the "before".
-tune:
+TUNE = $(GO) run ./gen/tune -go '$(GO)' -bench "$$BENCH" -count $(COUNT)
+
+tune: generate
 	mkdir -p build/tune && rm -f build/tune/*.txt
-	$(GO) test -c -o build/tune/before .
-	$(GO) generate ./...
-	$(GO) test -short . ./internal/search ./internal/conflict ./internal/pattern
-	$(GO) test -c -o build/tune/after .
-	cd build/tune && for turn in $$(seq $(COUNT)); do for side in before after; do \
-		./$$side -test.run '^$$' -test.bench "$$BENCH" -test.benchtime 300ms >> $$side.txt || exit; \
-	done; done
+	$(TUNE) -out build/tune compare
+	$(GO) test -short -trimpath . ./internal/slide ./internal/conflict ./internal/pattern
 	$(BENCHSTAT) before=build/tune/before.txt after=build/tune/after.txt
+
+sweep:
+	@$(TUNE) -knob "$$KNOB" -values "$$VALUES" sweep
 
 bench: build
 	$(GO) run ./internal/bench -runs $(RUNS) -rival "$$RIVAL" -label "$$LABEL" -input "$$INPUT" $(if $(VARIANTS),-variants) $(WORK)
