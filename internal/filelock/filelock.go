@@ -22,10 +22,14 @@ func Try(path string) (unlock func(), err error) {
 		// It is another user's, in a shared folder. A local disk locks it all the same.
 		unlock, err = try(path, os.O_RDONLY)
 	}
-	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) {
+	if lacksLocks(err) {
 		return func() {}, nil
 	}
 	return unlock, err
+}
+
+func lacksLocks(err error) bool {
+	return errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK)
 }
 
 func try(path string, access int) (unlock func(), err error) {

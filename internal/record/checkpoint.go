@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,8 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"example.com/fastsolve/internal/filelock"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
@@ -78,7 +78,6 @@ func (s *storedSearch) load() (_ Search, ok bool) {
 // appended to, so a kill can tear nothing but its last line.
 type Checkpoint struct {
 	file    *os.File
-	lock    *flock.Flock
 	history history
 
 	mutex    sync.Mutex
@@ -92,20 +91,21 @@ type Checkpoint struct {
 }
 
 // OpenCheckpoint opens or makes the checkpoint of an input and a question. It leaves any other
-// file as it is.
-func OpenCheckpoint(path, input string, question Question) (*Checkpoint, error) {
+// file as it is. When the context ends it saves at once, since the program may then exit without
+// waiting for a caller that is blocked in its output.
+func OpenCheckpoint(ctx context.Context, path, input string, question Question) (*Checkpoint, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, fmt.Errorf("checkpoint: %w", err)
 	}
-	c := &Checkpoint{file: file, lock: flock.New(path + ".lock"), searches: map[int64]Search{}, stop: make(chan struct{})}
+	c := &Checkpoint{file: file, searches: map[int64]Search{}, stop: make(chan struct{})}
 	if err := c.open(checkpointHeader{input, question}); err != nil {
-		_ = c.release()
+		_ = file.Close()
 		return nil, fmt.Errorf("the checkpoint %s is refused: %w", path, err)
 	}
 	// Apart, so that a slow disk holds up no write.
-	c.stopped.Go(func() { c.repeat(saveEvery, c.write) })
-	c.stopped.Go(func() { c.repeat(syncEvery, c.sync) })
+	c.stopped.Go(func() { c.repeat(c.write, saveEvery, ctx.Done()) })
+	c.stopped.Go(func() { c.repeat(c.sync, syncEvery, nil) })
 	return c, nil
 }
 
@@ -113,8 +113,7 @@ func (c *Checkpoint) open(header checkpointHeader) (err error) {
 	if info, err := c.file.Stat(); err != nil || !info.Mode().IsRegular() {
 		return errors.New("it is not a regular file")
 	}
-	// Where the file system has no locks, the scheduler's word that a job runs once must do.
-	if held, err := c.lock.TryLock(); err == nil && !held {
+	if c.inUse() {
 		return errors.New("another run is using it")
 	}
 	if c.history, err = readHistory(c.file, header); err != nil {
@@ -130,6 +129,22 @@ func (c *Checkpoint) open(header checkpointHeader) (err error) {
 		_, err = c.file.Write(header.lines())
 	}
 	return err
+}
+
+// inUse locks the file, unless another run has. Where locks fail, the scheduler's word that a job
+// runs once must do.
+func (c *Checkpoint) inUse() bool {
+	// The first release locks a file beside it instead.
+	beside := c.file.Name() + ".lock"
+	if info, err := os.Stat(beside); err == nil && info.Mode().IsRegular() {
+		unlock, err := filelock.Try(beside)
+		if err == nil {
+			unlock()
+		} else if errors.Is(err, filelock.ErrHeld) {
+			return true
+		}
+	}
+	return errors.Is(filelock.TryOpen(c.file), filelock.ErrHeld)
 }
 
 // SaveSearch notes how far a search has come, which reaches the file in a moment.
@@ -173,14 +188,17 @@ func (c *Checkpoint) fail(err error) {
 	}
 }
 
-func (c *Checkpoint) repeat(interval time.Duration, step func() error) {
+// repeat takes a step at intervals, and once more when hurry is closed.
+func (c *Checkpoint) repeat(step func() error, interval time.Duration, hurry <-chan struct{}) {
 	for ticks := time.Tick(interval); ; {
 		select {
 		case <-ticks:
-			c.fail(step())
+		case <-hurry:
+			hurry = nil
 		case <-c.stop:
 			return
 		}
+		c.fail(step())
 	}
 }
 
@@ -215,13 +233,5 @@ func (c *Checkpoint) Close() error {
 	close(c.stop)
 	c.stopped.Wait()
 	c.fail(c.write())
-	return cmp.Or(c.Err(), c.release())
-}
-
-func (c *Checkpoint) release() error {
-	// Removing the lock is only tidiness, and a file with contents is someone else's.
-	if info, err := os.Lstat(c.lock.Path()); err == nil && c.lock.Locked() && info.Mode().IsRegular() && info.Size() == 0 {
-		_ = os.Remove(c.lock.Path())
-	}
-	return errors.Join(c.file.Close(), c.lock.Unlock())
+	return cmp.Or(c.Err(), c.file.Close())
 }

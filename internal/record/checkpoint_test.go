@@ -1,15 +1,18 @@
 package record_test
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/boardtest"
+	"example.com/fastsolve/internal/filelock"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/record"
@@ -23,7 +26,7 @@ func (j job) checkpointed(t testing.TB) job {
 
 func open(t testing.TB, path, input string, question record.Question) *record.Checkpoint {
 	t.Helper()
-	c, err := record.OpenCheckpoint(path, input, question)
+	c, err := record.OpenCheckpoint(t.Context(), path, input, question)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -251,12 +254,47 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 
 func TestACheckpointServesOneRunAtATime(t *testing.T) {
 	j := manhattanJob(board31).checkpointed(t)
-	c := open(t, j.stream.Checkpoint, "input", record.Question{})
+	path := j.stream.Checkpoint
+	c := open(t, path, "input", record.Question{})
 	for range 2 { // the refused run must leave the lock in place
 		expectUntouched(t, j, "another run is using it")
 	}
+	for name, link := range map[string]func(old, new string) error{"soft": os.Symlink, "hard": os.Link} {
+		other := j.checkpointed(t)
+		if err := link(path, other.stream.Checkpoint); err != nil {
+			t.Logf("no %s links here: %v", name, err)
+			continue
+		}
+		expectUntouched(t, other, "another run is using it")
+	}
 	closeCheckpoint(t, c)
-	if left, _ := os.ReadDir(filepath.Dir(j.stream.Checkpoint)); len(left) != 1 {
+	if left, _ := os.ReadDir(filepath.Dir(path)); len(left) != 1 {
 		t.Errorf("the folder holds %v", left)
 	}
+
+	unlock, err := filelock.Try(path + ".lock") // as the first release does
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectUntouched(t, j, "another run is using it")
+	unlock()
+	expectUntouched(t, j, "another input")
+}
+
+func TestACheckpointIsWrittenAsSoonAsItsContextEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // whose clock stands still
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		path := filepath.Join(t.TempDir(), "checkpoint")
+		c, err := record.OpenCheckpoint(ctx, path, "input", record.Question{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer closeCheckpoint(t, c)
+		c.SaveAnswer(7, &puzzle.Answer{Status: puzzle.Unsolvable})
+		cancel()
+		if synctest.Wait(); !strings.Contains(read(t, path), " 7,unsolvable,") {
+			t.Errorf("the file holds %q", read(t, path))
+		}
+	})
 }

@@ -40,7 +40,7 @@ func FuzzCheckpoint(f *testing.F) {
 			file = reseal(file)
 		}
 		write(t, path, file)
-		c, err := record.OpenCheckpoint(path, digest, storedQuestion)
+		c, err := record.OpenCheckpoint(t.Context(), path, digest, storedQuestion)
 		if err != nil {
 			if read(t, path) != file {
 				t.Fatalf("the file was changed, after: %v", err)

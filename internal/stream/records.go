@@ -36,7 +36,7 @@ func (st *stream) openRecords(digest string) (err error) {
 		bound, st.run.Share = *st.Bound, search.Share{Index: st.Shard, Count: st.Shards}
 	}
 	if st.Checkpoint != "" {
-		if st.checkpoint, err = record.OpenCheckpoint(st.Checkpoint, digest, st.question()); err != nil {
+		if st.checkpoint, err = record.OpenCheckpoint(st.run.Context(), st.Checkpoint, digest, st.question()); err != nil {
 			return err
 		}
 		st.run.Checkpoint = st.checkpoint
