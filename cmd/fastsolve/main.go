@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"slices"
 	"syscall"
@@ -40,12 +39,8 @@ func usageErrorf(message string, arguments ...any) error {
 }
 
 func run() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
-	// A closed pipe must come back as an error, so that profiles and checkpoints are finished.
-	signal.Ignore(syscall.SIGPIPE)
-
 	var profiles profiles
+	ctx := stopOnSignal(profiles.stop)
 	root := rootCommand(&profiles)
 	err := root.Run(ctx, setAsideFurther(root, os.Args))
 	screen.hideBar()
@@ -116,7 +111,10 @@ func adopt(command *cli.Command, profiles *profiles) {
 			if err := heedFlags(c); err != nil {
 				return err
 			}
-			if err := profiles.start(c); err != nil {
+			if err := refuseOverwrite(c); err != nil {
+				return protocol(c.String("protocol")).conclude(verdict{err: err})
+			}
+			if err := profiles.start(ctx, c); err != nil {
 				return err
 			}
 			return action(ctx, c)

@@ -35,9 +35,7 @@ func merge(ctx context.Context, c *cli.Command) error {
 	var inputs shardFiles
 	defer inputs.close()
 	for _, path := range c.Args().Slice() {
-		if err := inputs.add(ctx, path); err != nil {
-			return err
-		}
+		inputs.add(path)
 	}
 	merged, err := record.Merge(ctx, os.Stdout, inputs.files, c.Bool("json"))
 	if err != nil {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -18,48 +17,55 @@ type shardFiles struct {
 	piped int64    // its size
 }
 
-func (s *shardFiles) add(ctx context.Context, path string) error {
-	in, name, err := openInput(path)
-	if err != nil {
-		return err
+func (s *shardFiles) add(path string) {
+	file := record.ShardFile{Name: path, ReaderAt: &spooledPipe{shardFiles: s, path: path}}
+	if path == "-" {
+		file.Name = "stdin"
+	} else if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		file.ReaderAt = closedFile{path, info}
 	}
-	if in != os.Stdin {
-		defer in.Close()
-	}
-	info, err := in.Stat()
-	if err != nil {
-		return err
-	}
-	var contents io.ReaderAt = closedFile{path, info}
-	if in == os.Stdin || !info.Mode().IsRegular() {
-		if contents, err = s.keep(ctx, in); err != nil {
-			return err
-		}
-	}
-	s.files = append(s.files, record.ShardFile{Name: name, ReaderAt: contents})
-	return nil
+	s.files = append(s.files, file)
 }
 
-// keep copies a pipe into the spool.
-func (s *shardFiles) keep(ctx context.Context, pipe io.Reader) (_ io.ReaderAt, err error) {
-	if s.spool == nil {
-		if s.spool, err = os.CreateTemp("", "fastsolve-merge-"); err != nil {
-			return nil, err
+// spooledPipe is copied into the spool only as far as it is read, so one that is no shard is refused
+// before it fills the disk. A merge reads each file to its end before it begins the next.
+type spooledPipe struct {
+	*shardFiles
+	path        string
+	pipe        *os.File // nil before the first read
+	begin, size int64    // in the spool
+	ended       bool
+}
+
+func (p *spooledPipe) ReadAt(buffer []byte, offset int64) (int, error) {
+	if p.pipe == nil {
+		if err := p.open(); err != nil {
+			return 0, err
 		}
-		_ = os.Remove(s.spool.Name()) // so that a kill leaves nothing; Windows must wait for close
 	}
-	begin, copied := s.piped, make(chan error, 1)
-	go func() { // Ctrl-C must not wait for the pipe
-		size, err := io.Copy(s.spool, pipe)
-		s.piped += size
-		copied <- err
-	}()
-	select {
-	case err := <-copied:
-		return io.NewSectionReader(s.spool, begin, s.piped-begin), err
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if missing := offset + int64(len(buffer)) - p.size; missing > 0 && !p.ended {
+		copied, err := io.CopyN(p.spool, p.pipe, missing)
+		p.size, p.piped = p.size+copied, p.piped+copied
+		if p.ended = err == io.EOF; p.ended && p.pipe != os.Stdin {
+			_ = p.pipe.Close() // it was only read
+		} else if !p.ended && err != nil {
+			return 0, err
+		}
 	}
+	return io.NewSectionReader(p.spool, p.begin, p.size).ReadAt(buffer, offset)
+}
+
+func (p *spooledPipe) open() (err error) {
+	if p.pipe, _, err = openInput(p.path); err != nil {
+		return err
+	}
+	if p.begin = p.piped; p.spool == nil {
+		if p.spool, err = os.CreateTemp("", "fastsolve-merge-"); err != nil {
+			return err
+		}
+		_ = os.Remove(p.spool.Name()) // so that a kill leaves nothing; Windows must wait for close
+	}
+	return nil
 }
 
 func (s *shardFiles) close() {

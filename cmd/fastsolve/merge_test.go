@@ -46,12 +46,28 @@ func TestAShardThatChangesDuringAMergeIsNoticed(t *testing.T) {
 	r := newResumable(t, "old")
 	path, buffer := filepath.Join(r.dir, "input"), make([]byte, 3)
 	var inputs shardFiles
-	r.must(inputs.add(t.Context(), path))
+	inputs.add(path)
 	_, err := inputs.files[0].ReadAt(buffer, 0)
 	r.must(err)
 	r.must(os.WriteFile(path+".new", []byte("new"), 0o666))
 	r.must(os.Rename(path+".new", path))
 	if n, err := inputs.files[0].ReadAt(buffer, 0); n > 0 || err == nil {
 		t.Errorf("read %q, %v", buffer[:n], err)
+	}
+}
+
+func TestMergeReadsAPipeOnlyAsFarAsItChecks(t *testing.T) {
+	const shard = "echo 1234567X8 | fastsolve --shard "
+	for script, want := range map[string]string{
+		"fastsolve merge /dev/zero":                      "/dev/zero: it is not a fastsolve shard",
+		"{ " + shard + "0/1; yes; } | fastsolve merge -": "stdin: it is not a fastsolve shard",
+		"fastsolve merge absent":                         "absent: no such file",
+		"mkfifo a b && { { " + shard + "1/2 > a; " + shard + "0/2 > b; } & fastsolve merge a b; }": "1\tR\n",
+	} {
+		merge := exec.Command("sh", "-c", "ulimit -f 1000 && "+script)
+		merge.Dir = t.TempDir()
+		if got, _ := merge.CombinedOutput(); !strings.Contains(string(got), want) {
+			t.Errorf("%s: %.200q, want %q", script, got, want)
+		}
 	}
 }

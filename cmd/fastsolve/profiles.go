@@ -2,12 +2,15 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"io"
 	"os"
 	"runtime"
 	"runtime/pprof"
 	"runtime/trace"
+	"sync"
+	"time"
 
 	"github.com/urfave/cli/v3"
 )
@@ -20,21 +23,25 @@ func profileFlags() []cli.Flag {
 	}
 }
 
-// profiles holds what must be done to finish the running profiles.
-type profiles []func() error
+// profiles holds what must be done to finish the running profiles. A signal may have them stopped
+// beside a command that is still running.
+type profiles struct {
+	mutex    sync.Mutex
+	finishes []func() error
+}
 
-func (p *profiles) start(c *cli.Command) error {
+func (p *profiles) start(ctx context.Context, c *cli.Command) error {
 	return errors.Join(
-		p.add(c.String("cpuprofile"), pprof.StartCPUProfile, func(io.Writer) error { pprof.StopCPUProfile(); return nil }),
-		p.add(c.String("trace"), trace.Start, func(io.Writer) error { trace.Stop(); return nil }),
-		p.add(c.String("memprofile"), func(io.Writer) error { return nil }, func(w io.Writer) error {
+		p.add(ctx, c.String("cpuprofile"), pprof.StartCPUProfile, func(io.Writer) error { pprof.StopCPUProfile(); return nil }),
+		p.add(ctx, c.String("trace"), trace.Start, func(io.Writer) error { trace.Stop(); return nil }),
+		p.add(ctx, c.String("memprofile"), func(io.Writer) error { return nil }, func(w io.Writer) error {
 			runtime.GC() // brings the profile up to date
 			return pprof.Lookup("allocs").WriteTo(w, 0)
 		}),
 	)
 }
 
-func (p *profiles) add(path string, start, stop func(io.Writer) error) error {
+func (p *profiles) add(ctx context.Context, path string, start, stop func(io.Writer) error) error {
 	if path == "" {
 		return nil
 	}
@@ -42,15 +49,23 @@ func (p *profiles) add(path string, start, stop func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
+	// A pipe that nobody reads must not hold up the stop. A regular file takes no deadline.
+	context.AfterFunc(ctx, func() { _ = file.SetWriteDeadline(time.Now().Add(stopGrace + 2*messageGrace)) })
 	// The profilers drop write errors, and a bufio.Writer keeps the first for Flush.
 	w := bufio.NewWriter(file)
-	*p = append(*p, func() error { return errors.Join(stop(w), w.Flush(), file.Close()) })
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.finishes = append(p.finishes, func() error { return errors.Join(stop(w), w.Flush(), file.Close()) })
 	return start(w)
 }
 
+// stop returns when the profiles are whole, whoever finishes them.
 func (p *profiles) stop() (err error) {
-	for _, finish := range *p {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	for _, finish := range p.finishes {
 		err = errors.Join(err, finish())
 	}
+	p.finishes = nil
 	return err
 }
