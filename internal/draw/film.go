@@ -1,53 +1,52 @@
-// Package draw pictures a solution of either puzzle, as text or as an animated SVG.
+// Package draw pictures moves of either puzzle: as text, or as an SVG that holds both an animation
+// and still frames. Tiles are coloured by the row in which they belong.
 package draw
 
 import (
+	"slices"
 	"strconv"
 
 	"example.com/fastsolve/internal/bitboard"
 )
 
-// Film holds the frames of one solution. Make it with Slides or Turns.
+// Film holds the frames of one sequence of moves. Make it with Slides or Turns.
 type Film struct {
-	start bitboard.Layout
-	steps []step
-	dials bool // the puzzle is Tobo
+	Title, Legend string // head the SVG, each in one line
+
+	start, goal bitboard.Layout
+	steps       []step
+	dials       bool // the puzzle is Tobo
 }
 
 // step is one move: its name, and the tiles that it shifts at once.
 type step struct {
-	name   string
-	shifts []shift
+	name     string
+	shifts   []shift
+	wasteful bool
 }
 
-type shift struct {
-	tile     uint8
-	from, to bitboard.Cell
-}
+type shift struct{ from, to bitboard.Cell }
 
-// Slides films a sliding solution. The caption of move i is names[i], if there is one.
-// A move into a wall shifts nothing.
-func Slides(start bitboard.Layout, moves []bitboard.Move, names []string) Film {
-	return record(start, moves, names, func(now *bitboard.Layout, move bitboard.Move) []shift {
-		blank := now.Blank()
-		from, ok := now.Neighbour(blank, move)
-		if !ok {
-			return nil
+// Slides films slides or runs. The caption of move i is names[i], if there is one. A move stops
+// at a wall. The goal only colours the tiles.
+func Slides(start, goal bitboard.Layout, moves []bitboard.Move, names []string) Film {
+	blank := start.Blank()
+	return record(start, goal, moves, names, func(move bitboard.Move) (shifts []shift) {
+		for range move.Tiles() {
+			if from, ok := start.Neighbour(blank, move.Direction()); ok {
+				shifts, blank = append(shifts, shift{from, blank}), from
+			}
 		}
-		return []shift{{now.Numbers[from], from, blank}}
+		return shifts
 	})
 }
 
-// Turns films a Tobo solution, for a grid of nine different digits. Names are as for Slides.
+// Turns films Tobo's moves. Names are as for Slides.
 func Turns(start bitboard.Grid, moves []bitboard.Move, names []string) Film {
-	layout := bitboard.Layout{Shape: bitboard.Square(3)}
-	for cell := range bitboard.Cell(bitboard.GridCells) {
-		layout.Numbers[cell] = start.Home(cell) + 1
-	}
-	film := record(layout, moves, names, func(now *bitboard.Layout, move bitboard.Move) (shifts []shift) {
+	film := record(layoutOfGrid(start), layoutOfGrid(bitboard.SolvedGrid), moves, names, func(move bitboard.Move) (shifts []shift) {
 		ring := move.Ring()
 		for i, from := range ring {
-			shifts = append(shifts, shift{now.Numbers[from], from, ring[(i+1)%len(ring)]})
+			shifts = append(shifts, shift{from, ring[(i+1)%len(ring)]})
 		}
 		return shifts
 	})
@@ -55,35 +54,64 @@ func Turns(start bitboard.Grid, moves []bitboard.Move, names []string) Film {
 	return film
 }
 
-func record(start bitboard.Layout, moves []bitboard.Move, names []string, shiftsOf func(*bitboard.Layout, bitboard.Move) []shift) Film {
-	steps, now := make([]step, len(moves)), start
+func layoutOfGrid(grid bitboard.Grid) bitboard.Layout {
+	layout := bitboard.Layout{Shape: bitboard.Square(3)}
+	for cell := range bitboard.Cell(bitboard.GridCells) {
+		layout.Numbers[cell] = grid.Home(cell) + 1
+	}
+	return layout
+}
+
+func record(start, goal bitboard.Layout, moves []bitboard.Move, names []string, shiftsOf func(bitboard.Move) []shift) Film {
+	steps := make([]step, len(moves))
 	for i, move := range moves {
-		steps[i].shifts = shiftsOf(&now, move)
+		steps[i].shifts = shiftsOf(move)
 		if i < len(names) {
 			steps[i].name = names[i]
 		}
-		steps[i].apply(&now)
 	}
-	return Film{start: start, steps: steps}
+	return Film{start: start, goal: goal, steps: steps}
 }
 
-func (s step) apply(layout *bitboard.Layout) {
+// MarkWasteful marks the moves from one index up to, but without, another as having lost ground.
+func (f *Film) MarkWasteful(from, to int) {
+	for i := from; i < to; i++ {
+		f.steps[i].wasteful = true
+	}
+}
+
+// apply moves whatever stands for the tiles, and leaves 0 in a cell that becomes empty.
+func (s step) apply(cells *[bitboard.MaxCells]uint8) {
+	before := *cells
 	for _, shift := range s.shifts {
-		layout.Numbers[shift.from] = 0
+		cells[shift.from] = 0
 	}
 	for _, shift := range s.shifts {
-		layout.Numbers[shift.to] = shift.tile
+		cells[shift.to] = before[shift.from]
 	}
+}
+
+// fills reports whether the move puts a tile into a cell.
+func (s step) fills(cell bitboard.Cell) bool {
+	return slices.ContainsFunc(s.shifts, func(shift shift) bool { return shift.to == cell })
+}
+
+// label is the move's name. As in chess, a question mark follows a poor one.
+func (s step) label() string {
+	if s.wasteful {
+		return s.name + "?"
+	}
+	return s.name
 }
 
 // caption names a frame. Frame 0 is the start, and frame n shows the board after n moves.
-func (f Film) caption(frame int) string {
+func (f *Film) caption(frame int) string {
 	if frame == 0 {
 		return "start"
 	}
-	number, name := strconv.Itoa(frame)+".", f.steps[frame-1].name
-	if name == "" {
+	number, label := strconv.Itoa(frame)+".", f.steps[frame-1].label()
+	if label == "" {
 		return number
 	}
-	return number + " " + name
+	return number + " " + label
 }

@@ -1,8 +1,10 @@
 package draw
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
+	"image"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,21 +16,30 @@ import (
 
 // group is an SVG g element, as far as these tests read it.
 type group struct {
-	ID        string   `xml:"id,attr"`
 	Transform string   `xml:"transform,attr"`
 	Texts     []string `xml:"text"`
 	Groups    []group  `xml:"g"`
-	Motion    *struct {
+	Uses      []struct {
+		Tile string `xml:"href,attr"`
+		X    int    `xml:"x,attr"`
+		Y    int    `xml:"y,attr"`
+	} `xml:"use"`
+	Captions *group `xml:"svg>g"`
+	Motion   *struct {
 		Times  string `xml:"keyTimes,attr"`
 		Places string `xml:"values,attr"`
 	} `xml:"animateTransform"`
 }
 
 type picture struct {
-	Groups   []group `xml:"g"`
-	Captions group   `xml:"svg>g"`
-	source   string
+	Width  int     `xml:"width,attr"`
+	Height int     `xml:"height,attr"`
+	Groups []group `xml:"g"`
+	source string
 }
+
+func (p picture) animation() group { return p.Groups[0] }
+func (p picture) stills() []group  { return p.Groups[1].Groups }
 
 func pictureOf(t *testing.T, film Film) (p picture) {
 	t.Helper()
@@ -74,7 +85,7 @@ func (g group) placeAt(t *testing.T, moment float64) (place point) {
 // coordinates are the rows and columns.
 func (p picture) layoutAt(t *testing.T, moment float64) (layout bitboard.Layout) {
 	t.Helper()
-	tiles := p.Groups[slices.IndexFunc(p.Groups, func(g group) bool { return g.ID == "tiles" })].Groups
+	tiles := p.animation().Groups[0].Groups
 	var xs, ys []int
 	for _, tile := range tiles {
 		place := tile.placeAt(t, moment)
@@ -103,7 +114,7 @@ func checkFrames(t *testing.T, film Film, want []bitboard.Layout) {
 			t.Fatalf("frame %d shows %v, want %v", frame, got, want[frame])
 		}
 		if len(want) > 1 {
-			if got := -p.Captions.placeAt(t, moment).y / captionHeight; got != frame {
+			if got := -p.animation().Captions.placeAt(t, moment).y / captionHeight; got != frame {
 				t.Fatalf("frame %d shows caption %d", frame, got)
 			}
 		}
@@ -111,6 +122,55 @@ func checkFrames(t *testing.T, film Film, want []bitboard.Layout) {
 	if got, last := p.layoutAt(t, 1), want[len(want)-1]; got != last {
 		t.Errorf("the loop ends with %v, want %v", got, last)
 	}
+	checkStills(t, film, p, want)
+}
+
+// checkStills reads the still frames as a person would: each caption says how many moves are made
+// by then, and together the captions name every move.
+func checkStills(t *testing.T, film Film, p picture, want []bitboard.Layout) {
+	t.Helper()
+	small, made := newTray(&film, stillTile), 0
+	var boxes []image.Rectangle
+	for _, still := range p.stills() {
+		numbers, names, _ := strings.Cut(strings.Join(still.Texts, ""), ".")
+		_, last, _ := strings.Cut(numbers, "–")
+		before := made
+		made, _ = strconv.Atoi(cmp.Or(last, numbers))
+		wantNames := ""
+		for _, step := range film.steps[before:made] {
+			wantNames += step.name
+		}
+		if strings.ReplaceAll(names, " ", "") != wantNames {
+			t.Fatalf("the caption %q does not name %s", still.Texts, wantNames)
+		}
+		got := bitboard.Layout{Shape: film.start.Shape}
+		for _, use := range still.Uses {
+			tile, _ := strconv.Atoi(strings.TrimPrefix(use.Tile, "#t"))
+			got.Numbers[got.At(use.Y/small.pitch, use.X/small.pitch)] = uint8(tile)
+		}
+		if got != want[made] {
+			t.Fatalf("the still after %d moves shows %v, want %v", made, got, want[made])
+		}
+		corner := still.placeAt(t, 0)
+		box := image.Rect(corner.x, corner.y-len(still.Texts)*lineHeight, corner.x+small.size().x, corner.y+small.size().y)
+		if !box.In(image.Rect(0, 0, p.Width, p.Height)) || slices.ContainsFunc(boxes, box.Overlaps) {
+			t.Fatalf("the still after %d moves has no room at %v", made, box)
+		}
+		boxes = append(boxes, box)
+	}
+	if made != len(want)-1 || p.Width > sheetWidth {
+		t.Errorf("the stills end after %d of %d moves, on a sheet %d wide", made, len(want)-1, p.Width)
+	}
+}
+
+func TestSVGShowsRunsOfIdenticalTiles(t *testing.T) {
+	moves := []bitboard.Move{bitboard.Run(bitboard.Right, 2), bitboard.Down, bitboard.Run(bitboard.Left, 2)}
+	checkFrames(t, slidesOf(layoutOf(3, 2, 0, 1, 1, 2, 1, 2), moves, []string{"R2", "D", "L2"}), []bitboard.Layout{
+		layoutOf(3, 2, 0, 1, 1, 2, 1, 2),
+		layoutOf(3, 2, 1, 1, 0, 2, 1, 2),
+		layoutOf(3, 2, 1, 1, 2, 2, 1, 0),
+		layoutOf(3, 2, 1, 1, 2, 0, 2, 1),
+	})
 }
 
 func TestSVGShowsEverySlide(t *testing.T) {
@@ -132,24 +192,25 @@ func TestSVGShowsEveryTurn(t *testing.T) {
 
 func TestSVGEscapesCaptions(t *testing.T) {
 	film := Turns(bitboard.SolvedGrid, []bitboard.Move{1, 0, 0}, []string{"A'", "<b>&amp;]]>", "↻\x00\xff"})
-	want := []string{"start, 3 moves", "1. A'", "2. <b>&amp;]]>", "3. ↻ \uFFFD"}
-	if got := pictureOf(t, film).Captions.Texts; !slices.Equal(got, want) {
+	want := []string{"start", "1. A'", "2. <b>&amp;]]>", "3. ↻ \uFFFD"}
+	if got := pictureOf(t, film).animation().Captions.Texts; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestLongSVGIsSmallAndSelfContained(t *testing.T) {
-	const slides, bytesPerSlide = 2000, 120
+	const slides, bytesPerSlide = 2000, 200
 	film, layouts := wander(bitboard.Square(10), slides)
 	p := pictureOf(t, film)
 	if got := p.layoutAt(t, 1); got != layouts[slides] {
 		t.Errorf("the loop ends with %v, want %v", got, layouts[slides])
 	}
+	checkStills(t, film, p, layouts)
 	if len(p.source) > slides*bytesPerSlide {
 		t.Errorf("%d slides take %d bytes", slides, len(p.source))
 	}
 	for _, outside := range []string{"<script", "href", "url("} {
-		if strings.Contains(p.source, outside) {
+		if strings.Contains(strings.ReplaceAll(p.source, `href="#`, ""), outside) {
 			t.Errorf("the picture contains %q", outside)
 		}
 	}

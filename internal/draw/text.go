@@ -2,6 +2,7 @@ package draw
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -14,7 +15,7 @@ import (
 const (
 	pageWidth = 80
 	gutter    = 3 // columns between panels
-	emphasis  = "\x1b[1;7m"
+	bold      = "\x1b[1m"
 	plain     = "\x1b[0m"
 )
 
@@ -22,13 +23,13 @@ const (
 type panel []string
 
 // WriteText draws the start and the board after every move, side by side within 80 columns. The
-// tiles that just moved stand in brackets, and with colour also in reverse video:
+// tiles that just moved stand in brackets, and with colour also in bold:
 //
 //	start       1. R
 //	1  2  3     1  2  3
 //	4  5  6     4  5  6
 //	7  .  8     7 [8] .
-func (f Film) WriteText(w io.Writer, colour bool) error {
+func (f *Film) WriteText(w io.Writer, coloured bool) error {
 	width := int(f.start.Width) * f.cellWidth()
 	for frame := range len(f.steps) + 1 {
 		width = max(width, 1+utf8.RuneCountInString(f.caption(frame)))
@@ -41,9 +42,9 @@ func (f Film) WriteText(w io.Writer, colour bool) error {
 		var last step
 		if frame > 0 {
 			last = f.steps[frame-1]
-			last.apply(&now)
+			last.apply(&now.Numbers)
 		}
-		band = append(band, f.panel(&now, f.caption(frame), last, width, colour))
+		band = append(band, f.panel(&now, f.caption(frame), last, width, coloured))
 		if len(band) == across || frame == len(f.steps) {
 			if frame >= across {
 				out.WriteByte('\n')
@@ -56,33 +57,36 @@ func (f Film) WriteText(w io.Writer, colour bool) error {
 }
 
 // cellWidth has room for the longest number and its brackets.
-func (f Film) cellWidth() int {
+func (f *Film) cellWidth() int {
 	return len(strconv.Itoa(int(slices.Max(f.start.Numbers[:])))) + len("[]")
 }
 
-func (f Film) panel(now *bitboard.Layout, caption string, last step, width int, colour bool) panel {
+func (f *Film) panel(now *bitboard.Layout, caption string, last step, width int, coloured bool) panel {
 	lines := panel{" " + caption + spaces(width-1-utf8.RuneCountInString(caption))}
 	cellWidth := f.cellWidth()
-	for row := range slices.Chunk(now.Tiles(), int(now.Width)) {
+	for row := range int(now.Height) {
 		var line strings.Builder
-		for _, tile := range row {
-			label := strconv.Itoa(int(tile))
-			if tile == 0 {
-				label = "."
-			}
-			line.WriteString(spaces(cellWidth - len(label) - len("[]")))
-			switch moved := slices.ContainsFunc(last.shifts, func(s shift) bool { return s.tile == tile }); {
-			case moved && colour:
-				line.WriteString(emphasis + "[" + label + "]" + plain)
-			case moved:
-				line.WriteString("[" + label + "]")
-			default:
-				line.WriteString(" " + label + " ")
-			}
+		for column := range int(now.Width) {
+			cell := now.At(row, column)
+			line.WriteString(f.cellText(now.Numbers[cell], cellWidth, last.fills(cell), coloured))
 		}
-		lines = append(lines, line.String()+spaces(width-len(row)*cellWidth))
+		lines = append(lines, line.String()+spaces(width-int(now.Width)*cellWidth))
 	}
 	return lines
+}
+
+func (f *Film) cellText(tile uint8, width int, moved, coloured bool) string {
+	if tile == 0 {
+		return fmt.Sprintf("%*s", width, ". ")
+	}
+	text, emphasis := fmt.Sprintf("%*d ", width-1, tile), ""
+	if moved {
+		text, emphasis = fmt.Sprintf("%*s", width, "["+strconv.Itoa(int(tile))+"]"), bold
+	}
+	if coloured {
+		return f.colourOf(tile).ansi() + emphasis + text + plain
+	}
+	return text
 }
 
 // writeBand leaves any error in out, for Flush to report.

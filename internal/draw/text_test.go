@@ -3,6 +3,8 @@ package draw
 import (
 	"errors"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,7 +30,12 @@ func wander(shape bitboard.Shape, slides int) (Film, []bitboard.Layout) {
 			layouts = append(layouts, now)
 		}
 	}
-	return Slides(layouts[0], moves, names), layouts
+	return Slides(layouts[0], bitboard.BlankLast(shape), moves, names), layouts
+}
+
+// slidesOf films moves towards the usual goal.
+func slidesOf(start bitboard.Layout, moves []bitboard.Move, names []string) Film {
+	return Slides(start, bitboard.BlankLast(start.Shape), moves, names)
 }
 
 func textOf(t *testing.T, film Film, colour bool) string {
@@ -47,27 +54,27 @@ func TestText(t *testing.T) {
 		film Film
 		want string
 	}{
-		{"no moves", Slides(layoutOf(2, 2, 1, 2, 3, 0), nil, nil), `
+		{"no moves", slidesOf(layoutOf(2, 2, 1, 2, 3, 0), nil, nil), `
  start
  1  2
  3  .
 `},
-		{"slides", Slides(layoutOf(3, 2, 1, 0, 3, 4, 2, 5), []bitboard.Move{down, right}, []string{"D", "R"}), `
+		{"slides", slidesOf(layoutOf(3, 2, 1, 0, 3, 4, 2, 5), []bitboard.Move{down, right}, []string{"D", "R"}), `
  start       1. D        2. R
  1  .  3     1 [2] 3     1  2  3
  4  2  5     4  .  5     4 [5] .
 `},
-		{"no name and a wall", Slides(layoutOf(2, 2, 1, 2, 3, 0), []bitboard.Move{down}, nil), `
+		{"no name and a wall", slidesOf(layoutOf(2, 2, 1, 2, 3, 0), []bitboard.Move{down}, nil), `
  start    1.
  1  2     1  2
  3  .     3  .
 `},
-		{"long name", Slides(layoutOf(2, 2, 1, 2, 0, 3), []bitboard.Move{right}, []string{"right"}), `
+		{"long name", slidesOf(layoutOf(2, 2, 1, 2, 0, 3), []bitboard.Move{right}, []string{"right"}), `
  start       1. right
  1  2        1  2
  .  3       [3] .
 `},
-		{"two bands", Slides(layoutOf(6, 2, 1, 2, 3, 4, 5, 6, 7, 8, 0, 9, 10, 11), []bitboard.Move{right, right, right}, []string{"R", "R", "R"}), `
+		{"two bands", slidesOf(layoutOf(6, 2, 1, 2, 3, 4, 5, 6, 7, 8, 0, 9, 10, 11), []bitboard.Move{right, right, right}, []string{"R", "R", "R"}), `
  start                      1. R                       2. R
   1   2   3   4   5   6      1   2   3   4   5   6      1   2   3   4   5   6
   7   8   .   9  10  11      7   8  [9]  .  10  11      7   8   9 [10]  .  11
@@ -75,6 +82,11 @@ func TestText(t *testing.T) {
  3. R
   1   2   3   4   5   6
   7   8   9  10 [11]  .
+`},
+		{"a run of identical tiles", slidesOf(layoutOf(3, 2, 0, 1, 1, 1, 2, 2), []bitboard.Move{bitboard.Run(right, 2)}, []string{"R2"}), `
+ start       1. R2
+ .  1  1    [1][1] .
+ 1  2  2     1  2  2
 `},
 		{"turns", Turns(bitboard.NewGrid([]byte("413569728")), []bitboard.Move{6, 1}, []string{"D", "A'"}), `
  start       1. D        2. A'
@@ -89,11 +101,32 @@ func TestText(t *testing.T) {
 			if got := textOf(t, c.film, false); got != want {
 				t.Errorf("got\n%swant\n%s", got, want)
 			}
-			want = strings.NewReplacer("[", "\x1b[1;7m[", "]", "]\x1b[0m").Replace(want)
-			if got := textOf(t, c.film, true); got != want {
-				t.Errorf("in colour, got %q, want %q", got, want)
+			got := regexp.MustCompile("\x1b.*?m").ReplaceAllString(textOf(t, c.film, true), "")
+			if !slices.Equal(strings.Fields(got), strings.Fields(want)) {
+				t.Errorf("in colour, got\n%swant\n%s", got, want)
 			}
 		})
+	}
+}
+
+func TestTextColoursTilesByHomeRowAndMarksWaste(t *testing.T) {
+	film := Slides(layoutOf(2, 2, 3, 1, 0, 2), layoutOf(2, 2, 2, bitboard.AnyTile, 1, 0), []bitboard.Move{bitboard.Right}, []string{"R"})
+	film.MarkWasteful(0, 1)
+	named := strings.NewReplacer(red.ansi(), "red(", sky.ansi(), "sky(", grey.ansi(), "grey(", bold, "*", plain, ")")
+	want := " start    1. R?\ngrey( 3 )sky( 1 )   grey( 3 )sky( 1 )\n . red( 2 )   red(*[2]) .\n"
+	if got := named.Replace(textOf(t, film, true)); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestEveryRowHasAColourOfItsOwn(t *testing.T) {
+	for rows := bitboard.MinSide; rows <= bitboard.MaxSide; rows++ {
+		if distinct := slices.Compact(slices.Sorted(slices.Values(rainbows[rows]))); len(distinct) != rows {
+			t.Errorf("%d rows have %d colours", rows, len(distinct))
+		}
+	}
+	if got := red.hex() + grey.hex(); got != "#ff8787#dadada" {
+		t.Errorf("red and grey are %s", got)
 	}
 }
 

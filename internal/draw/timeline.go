@@ -39,6 +39,8 @@ type point struct{ x, y int }
 
 func (p point) String() string { return strconv.Itoa(p.x) + " " + strconv.Itoa(p.y) }
 
+func (p point) plus(q point) point { return point{p.x + q.x, p.y + q.y} }
+
 // keyframe fixes where something is at one moment.
 type keyframe struct {
 	at    time.Duration
