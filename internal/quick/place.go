@@ -3,14 +3,15 @@ package quick
 import (
 	"slices"
 
+	"example.com/fastsolve/internal/beam"
 	"example.com/fastsolve/internal/bitboard"
 )
 
 // placeLine completes a short side of a region larger than 2x2, from any position. It brings the
 // tiles home in order and walls each in. The last two go together, because the corner would
 // otherwise be a dead end.
-func (p *path) placeLine(within region, line []bitboard.Cell) {
-	open, last := within.mask(), len(line)-1
+func (p *path) placeLine(within beam.Region, line []bitboard.Cell) {
+	open, last := maskOf(within), len(line)-1
 	for _, tile := range line[:last-1] {
 		p.slide(route(&p.board, &open, tile, tile))
 		open[tile] = false
@@ -19,10 +20,10 @@ func (p *path) placeLine(within region, line []bitboard.Cell) {
 }
 
 // placeSquare solves the last 2x2, whose twelve positions form one ring.
-func (p *path) placeSquare(within region) {
+func (p *path) placeSquare(within beam.Region) {
 	const ring = 12
-	open, back := within.mask(), bitboard.Move(bitboard.Slides)
-	for step := 0; step < ring && !p.board.Solved(); step++ {
+	open, back := maskOf(within), bitboard.Move(bitboard.Slides)
+	for step := 0; step < ring && !p.solved(); step++ {
 		for move := range bitboard.Move(bitboard.Slides) {
 			if next, ok := p.board.Neighbour(p.board.Blank, move); ok && open[next] && move != back {
 				p.slide([]bitboard.Move{move})
@@ -59,8 +60,7 @@ func route(board *bitboard.Board, open *mask, first, second bitboard.Cell) []bit
 		steps := board.Apart(s.first, first) + board.Apart(s.second, second)
 		return slidesPerStep*steps + board.Apart(s.blank, astray)
 	}
-	find := func(tile bitboard.Cell) bitboard.Cell { return bitboard.Cell(slices.Index(board.Home[:], tile)) }
-	start := sketch{board.Blank, find(first), find(second)}
+	start := sketch{board.Blank, find(board, first), find(board, second)}
 	if start.first == first && start.second == second {
 		return nil
 	}
@@ -101,4 +101,26 @@ func route(board *bitboard.Board, open *mask, first, second bitboard.Cell) []bit
 		}
 	}
 	return nil
+}
+
+// find returns the cell of the tile with a home.
+func find(board *bitboard.Board, tile bitboard.Cell) bitboard.Cell {
+	return bitboard.Cell(slices.Index(board.Home[:], tile))
+}
+
+// link tells how route reached a sketch: the parent's index, above two bits of move.
+type link uint32
+
+func newLink(parent int, move bitboard.Move) link { return link(parent)<<2 | link(move) }
+
+func (l link) parent() int         { return int(l >> 2) }
+func (l link) move() bitboard.Move { return bitboard.Move(l & 3) }
+
+// retrace returns the moves that lead from position 0 of a search to the one with the given index.
+func retrace(index int, linkOf func(index int) link) (moves []bitboard.Move) {
+	for ; index != 0; index = linkOf(index).parent() {
+		moves = append(moves, linkOf(index).move())
+	}
+	slices.Reverse(moves)
+	return moves
 }

@@ -1,39 +1,63 @@
-// Package quick finds a short solution of any sliding board in milliseconds. It does not promise
-// the shortest.
+// Package quick finds a short solution of any sliding board in milliseconds, or a shorter one in
+// more time. It does not promise the shortest.
 //
-// A beam search first heads for the target itself, which is enough for small and for nearly solved
+// A beam search first heads for the goal itself, which is enough for small and for nearly solved
 // boards. Where it stalls, the same search completes one side of the unsolved region, and the
 // smaller region is tried again. Whatever the beam leaves of a side is placed by a complete
 // search, so every round shrinks the region.
 package quick
 
-import "example.com/fastsolve/internal/bitboard"
+import (
+	"math"
 
-// Solve returns moves that solve a solvable board, always the same ones. For an unsolvable board
-// it returns legal moves that do not solve it. It is safe for concurrent use.
-func Solve(board bitboard.Board) []bitboard.Move {
-	if board.Solved() {
-		return nil
+	"example.com/fastsolve/internal/beam"
+	"example.com/fastsolve/internal/bitboard"
+)
+
+const (
+	usualWidth beam.Width = 128 // time is proportional to it
+	nearWidth  beam.Width = 512 // for the first try at a nearly solved large board
+)
+
+// Solve returns moves that solve a solvable task, always the same ones. For an unsolvable task it
+// returns legal moves that do not solve it. It is safe for concurrent use.
+func Solve(task Task) []bitboard.Move {
+	return solve(new(beam.Search), task, task.quickWeights(), firstWidth(&task.Board), usualWidth)
+}
+
+// SolveAt is Solve with any weights and pace. If the pace ends the beam, it places the remaining
+// tiles one by one.
+func SolveAt(search *beam.Search, task Task, weights beam.Weights, pace beam.Pace) []bitboard.Move {
+	return solve(search, task, weights, pace, pace)
+}
+
+func solve(search *beam.Search, task Task, weights beam.Weights, firstPace, pace beam.Pace) []bitboard.Move {
+	p := newPath(&task)
+	within := beam.WholeBoard(task.Board.Shape)
+	advance := func(line []bitboard.Cell, pace beam.Pace) {
+		p.reassign(within, line)
+		aim := beam.Aim{Board: p.board, Colours: p.colours, Within: within, Line: line, Metric: task.Metric, Limit: math.MaxInt}
+		slides, _ := search.Advance(&aim, &weights, pace)
+		p.slide(slides)
 	}
-	solution, search := path{board: board}, newBeam(&board)
-	width := firstWidth(&board)
-	for within := wholeBoard(board.Shape); !solution.board.Solved(); {
-		solution.slide(search.advance(&solution.board, within, nil, width))
-		if solution.board.Solved() || within.cells() == 4 {
-			solution.placeSquare(within)
+	for ; !p.solved(); firstPace = pace {
+		advance(nil, firstPace)
+		if p.solved() || within.Width()*within.Height() == 4 {
+			p.placeSquare(within)
 			break
 		}
-		line, rest := within.peel(&solution.board)
-		solution.slide(search.advance(&solution.board, within, line, usualWidth))
-		solution.placeLine(within, line)
-		within, width = rest, usualWidth
+		line, rest := peel(within, &p.board)
+		advance(line, pace)
+		p.reassign(within, line)
+		p.placeLine(within, line)
+		within = rest
 	}
-	return solution.moves
+	return task.inMetric(p.slides)
 }
 
 // firstWidth spends more on a nearly solved large board. Its search is shallow, so that is cheap,
 // and to stall there costs hundreds of moves.
-func firstWidth(board *bitboard.Board) int {
+func firstWidth(board *bitboard.Board) beam.Width {
 	const largeCells = 36
 	if board.Cells() >= largeCells && int(board.Manhattan) < board.Cells() {
 		return nearWidth

@@ -1,0 +1,47 @@
+package quick
+
+import (
+	"example.com/fastsolve/internal/beam"
+	"example.com/fastsolve/internal/puzzle"
+)
+
+// The weights were tuned on random boards, by simultaneous perturbation. The terms for neighbours
+// make a position a third dearer, and are worth a beam nearly three times as wide.
+var (
+	// plainWeights judge each tile alone, but for conflicts. They suit tiles without a single home.
+	plainWeights = beam.Weights{Step: 8, Square: 4, Conflict: 40, Pull: 10, Wait: 120, Span: 256}
+
+	// smallWeights were tuned on 5x5 boards, in both metrics.
+	smallWeights = beam.Weights{
+		Astray: -30, Step: 5, Square: 17, Diagonal: 12, Edge: 6, Conflict: 85, Parted: 8, Spread: 8, Reversed: 20,
+		BlankEdge: -20, Pull: 16, Wait: 200, Span: 1024,
+	}
+
+	// largeWeights were tuned on 8x8 boards. They keep the blank from its home while there is work
+	// farther off.
+	largeWeights = beam.Weights{
+		Astray: -22, Step: 2, Square: 16, Diagonal: 16, Edge: 5, Conflict: 80, Parted: 13, Spread: 4, Reversed: 30,
+		BlankEdge: -2, BlankFar: -8, Pull: 14, Wait: 20, Span: 1024,
+	}
+)
+
+// Weights returns those that have given the shortest solutions of tasks like this.
+func (t *Task) Weights() beam.Weights {
+	const smallCells = 30
+	switch {
+	case t.Colours != nil:
+		return plainWeights
+	case t.Board.Cells() <= smallCells:
+		return smallWeights
+	}
+	return largeWeights
+}
+
+// quickWeights returns the weights of Solve. Users keep the moves that it gives in the single-tile
+// metric, so those stay with the plain weights.
+func (t *Task) quickWeights() beam.Weights {
+	if t.Metric == puzzle.Single {
+		return plainWeights
+	}
+	return t.Weights()
+}
