@@ -54,6 +54,9 @@ func (r *Run) advance(j *job, plan search.Plan, ceiling uint64) {
 	} else {
 		status = r.deepen(j, plan, limits)
 	}
+	if status == puzzle.Solved && r.Solutions != 0 {
+		status = r.countSolutions(j, plan, limits)
+	}
 	r.conclude(j, status)
 }
 

@@ -1,0 +1,105 @@
+// Package anytime turns time into ever shorter solutions of a sliding board. It solves the board
+// again with wider beams, from both ends and with varied weights, and looks for shortcuts between
+// the positions of a solution. It proves nothing.
+package anytime
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/fastsolve/internal/beam"
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/parallel"
+	"example.com/fastsolve/internal/quick"
+)
+
+// memory is what all beams of one Improver may take together.
+const memory = 512 << 20
+
+// Improver keeps the shortest known solution of one task.
+type Improver struct {
+	task    quick.Task
+	workers []worker
+
+	mutex sync.Mutex
+	best  []bitboard.Move
+}
+
+// worker is what one goroutine keeps from try to try.
+type worker struct {
+	search beam.Search
+	tries  int
+	last   effort
+}
+
+// New starts from a solution in the task's metric.
+func New(task quick.Task, solution []bitboard.Move, workers int) *Improver {
+	im := &Improver{task: task, workers: make([]worker, workers), best: solution}
+	for i := range im.workers {
+		im.workers[i].last = effort{depths: len(solution), perPosition: usualPositionTime}
+	}
+	return im
+}
+
+// Best returns the shortest solution so far. It may be called while Improve runs.
+func (im *Improver) Best() []bitboard.Move {
+	im.mutex.Lock()
+	defer im.mutex.Unlock()
+	return im.best
+}
+
+func (im *Improver) offer(solution []bitboard.Move) {
+	im.mutex.Lock()
+	defer im.mutex.Unlock()
+	if len(solution) < len(im.best) {
+		im.best = solution
+	}
+}
+
+// Improve works until about the given moment, and stops short once the context ends. Each worker
+// makes its beam as wide as that time allows. If memory allows less, it tries again and again.
+func (im *Improver) Improve(ctx context.Context, until time.Time) {
+	parallel.For(len(im.workers), len(im.workers), func(_, index int) bool {
+		for ctx.Err() == nil {
+			begun := time.Now()
+			im.offer(im.try(ctx, index, until))
+			if time.Until(until) < time.Since(begun)/2 {
+				break
+			}
+		}
+		return true
+	})
+}
+
+// try solves the task afresh. Two tries differ by several moves, so the best of some that differ
+// beats one with their joint width.
+func (im *Improver) try(ctx context.Context, index int, until time.Time) []bitboard.Move {
+	w, task := &im.workers[index], im.task
+	backwards := (index+w.tries)%2 == 1 && task.Colours == nil
+	if backwards {
+		task.Board = task.Board.Inverse()
+	}
+	weights := vary(task.Weights(), rand.New(rand.NewPCG(uint64(index), uint64(w.tries))))
+	pace := newPace(ctx, until, w.last, beam.WidestWithin(memory/len(im.workers), task.Board.Shape, task.Metric, w.last.depths))
+	moves := quick.SolveAt(&w.search, task, weights, pace)
+	w.tries, w.last = w.tries+1, pace.spent()
+	if backwards {
+		slices.Reverse(moves)
+		for i, move := range moves {
+			moves[i] = move.Opposite()
+		}
+	}
+	return moves
+}
+
+// vary changes the main weights by up to an eighth, which makes them no worse on average.
+func vary(weights beam.Weights, rng *rand.Rand) beam.Weights {
+	for _, weight := range [...]*int{&weights.Astray, &weights.Step, &weights.Square, &weights.Diagonal, &weights.Conflict, &weights.Parted, &weights.Reversed} {
+		reach := max(*weight, -*weight) / 8
+		*weight += rng.IntN(2*reach+1) - reach
+	}
+	return weights
+}
