@@ -1,11 +1,11 @@
-# Installing, release archives, and the test on a real Slurm.
+# Installing, release archives, problem packages, and the test on a real Slurm.
 
 GO        ?= go
 VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 PREFIX    ?= /usr/local
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: static-binary install dist test-cluster
+.PHONY: static-binary install dist test-cluster kattis
 
 static-binary:
 	CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o fastsolve ./cmd/fastsolve
@@ -20,3 +20,11 @@ dist: static-binary
 
 test-cluster: static-binary
 	cluster/test.sh ./fastsolve
+
+# docs/setters.md explains this.
+FORMAT ?= missing-piece
+FOLDER ?= build/$(subst -,,$(FORMAT))
+kattis: export PACKAGE_FORMAT = $(FORMAT)
+kattis: export PACKAGE_FOLDER = $(FOLDER)
+kattis: static-binary
+	sh mk/kattis.sh "$$PACKAGE_FORMAT" "$$PACKAGE_FOLDER"

@@ -40,7 +40,7 @@ func rootFlagUse(command string) (honoured, refused string) {
 	case "stress":
 		return searchFlags + "goal max-moves metric letters length-only", reportFlags
 	case "tables build":
-		return "metric workers memory partition", ""
+		return "goal metric workers memory partition", ""
 	case "merge":
 		return "json stats", ""
 	}

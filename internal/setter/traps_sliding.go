@@ -127,9 +127,17 @@ func roundabout(t *trickyDraft) (found optimum) {
 // side of it, so a depth-first search takes one, in whatever order it tries directions. A random
 // target has its blank in an even row.
 func roundACorner(t *trickyDraft) optimum {
-	t.putBlank(int(t.Target.Height)/2&^1%int(t.Target.Height), int(t.Target.Width)/2)
-	t.slide(bitboard.Right, 2*t.IntN(2)-1)
-	t.slide(bitboard.Down, 2*t.IntN(2)-1)
+	if t.Start = t.Target; t.randomTarget() {
+		t.putBlank(int(t.Target.Height)/4*2, int(t.Target.Width)/2)
+	}
+	for _, move := range []bitboard.Move{bitboard.Right, bitboard.Down} {
+		if t.IntN(2) == 0 {
+			move = move.Opposite()
+		}
+		if !t.Start.Slide(move) {
+			t.Start.Slide(move.Opposite())
+		}
+	}
 	return t.measure()
 }
 
