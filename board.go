@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
 )
@@ -26,6 +27,19 @@ func ParseBoard(text string) (Board, error) {
 	position, err := format.ParsePosition([]byte(text))
 	if err != nil {
 		return Board{}, &InputError{Cause: err.Error()}
+	}
+	return Board{position}, nil
+}
+
+// ParseBoard is the function [ParseBoard] for this solver's goal: if that has identical tiles, the
+// board may repeat numbers too. Options.Note hears how anything doubtful was read.
+func (s *Solver) ParseBoard(text string) (Board, error) {
+	position, notes, err := format.ReadPosition([]byte(text), &s.settings.goal)
+	if err != nil {
+		return Board{}, &InputError{Cause: err.Error()}
+	}
+	for _, note := range notes {
+		engine.Of(s).Notef("%s", note)
 	}
 	return Board{position}, nil
 }

@@ -1,7 +1,9 @@
 package fastsolve
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 
 	"example.com/fastsolve/internal/engine"
@@ -14,11 +16,14 @@ import (
 type StreamOptions struct {
 	// Name stands for the input in errors and notes.
 	Name string
-	// Format is "missing-piece", "tobo", "boards", "grid", "uva10181", "eight", or "" to recognise
-	// one of the first four.
+	// Format is "missing-piece", "tobo", "boards", "grid", "uva10181", "eight", "uva652",
+	// "pairs", or "" to recognise one of the first four.
 	Format string
 	// JSON writes an object a line in place of the format's own answers.
 	JSON bool
+	// KeepGoing answers a bad case with its fault and goes on, in the formats of a case a line:
+	// tobo, boards, eight and uva652. Stream then ends with an [*InputError] at the first of them.
+	KeepGoing bool
 	// Checkpoint, if not empty, is a file that keeps finished work for the next run on this input.
 	Checkpoint string
 	// Shards, if not 0, divides the work. The output is then share number Shard, counted from 0,
@@ -52,7 +57,17 @@ func (s *Solver) Stream(ctx context.Context, in io.Reader, out io.Writer, option
 	if err != nil {
 		return Stats{}, err
 	}
+	var failures int64
+	var first *format.Error
+	if options.KeepGoing {
+		config.Failed = func(fault *format.Error) { failures, first = failures+1, cmp.Or(first, fault) }
+	}
 	stats, err := stream.Answer(ctx, engine.Of(s), in, out, config)
+	if err == nil && first != nil {
+		if err = first; failures > 1 {
+			first.Cause += fmt.Sprintf("; this is the first of %d bad cases", failures)
+		}
+	}
 	if fault, ok := err.(*format.Error); ok {
 		err = &InputError{options.Name, fault.Line, fault.Cause}
 	}
@@ -68,14 +83,20 @@ func (s *Solver) streamConfig(o StreamOptions) (config stream.Config, err error)
 	if o.Bound != nil && (o.Shards == 0 || e.Quick || e.Within > 0 || *o.Bound < 0 || *o.Bound > record.MaxBound) {
 		return config, optionErrorf("Bound", "a bound is from 0 to %d, and needs a shard and an exact search, as in --shard 0/16 --bound 90", record.MaxBound)
 	}
+	if o.KeepGoing && o.Bound != nil {
+		return config, optionErrorf("KeepGoing", "a share of each case's tree cannot answer a bad case: leave out --keep-going or --bound")
+	}
 	config = stream.Config{
 		Input: stream.Input{Goal: s.settings.goal, Limit: s.settings.limit},
 		Style: s.settings.style, Checkpoint: o.Checkpoint, Shard: o.Shard, Shards: o.Shards, Bound: o.Bound,
-		Accept: func(*format.Format) error { return nil },
 	}
 	config.Style.JSON = o.JSON
+	style := config.Style
+	config.Accept = func(f *format.Format) error { return s.accept(f, style) }
 	config.Note = func(note *format.Error, warning bool) {
-		if located := (&InputError{o.Name, note.Line, note.Cause}); warning {
+		if located := (&InputError{o.Name, note.Line, note.Cause}); note.Line == 0 && o.Name != "" {
+			e.Notef("%s: %s", format.Printable(o.Name), note.Cause)
+		} else if warning {
 			e.Notef("warning: %v", located)
 		} else {
 			e.Notef("%v", located)

@@ -86,7 +86,7 @@ func (e endless) Read(p []byte) (int, error) {
 
 func TestAMistypedFirstCaseIsNoTitle(t *testing.T) {
 	t.Parallel()
-	for _, first := range []string{"O 1 2 3 4 5 6 7 8", "* 1 2/3 4 5/6 7 8", "1 2 3 4 5 6 7 8 O", "STRAT 3 5", "341356972B"} {
+	for _, first := range []string{"O 1 2 3 4 5 6 7 8", "@ 1 2/3 4 5/6 7 8", "1 2 3 4 5 6 7 8 O", "STRAT 3 5", "341356972B"} {
 		got, notes, err := streamed(t, strings.NewReader(first+"\n1 2 3 4 5 6 7 0 8\n"), "")
 		if fault, ok := errors.AsType[*InputError](err); !ok || fault.Line != 1 || got != "" || notes != nil {
 			t.Errorf("%q: %q, notes %q, %v; want a fault in line 1", first, got, notes, err)

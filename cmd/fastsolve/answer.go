@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -19,6 +20,7 @@ func streamFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "format", Local: true, DefaultText: "recognised from the first case",
 			Usage: "`NAME`: " + strings.Join(format.Names(), ", ")},
+		&cli.BoolFlag{Name: "keep-going", Local: true, Usage: "answer a bad line with its error, and go on"},
 		&cli.StringFlag{Name: "checkpoint", Local: true, TakesFile: true, Action: onlyForFiles[string],
 			Usage: "keep finished work in `FILE`, and resume from it"},
 		&cli.StringFlag{Name: "shard", Local: true, Action: onlyForFiles[string],
@@ -38,7 +40,8 @@ func onlyForFiles[T any](_ context.Context, c *cli.Command, _ T) error {
 
 func streamOptions(c *cli.Command) (fastsolve.StreamOptions, error) {
 	options := fastsolve.StreamOptions{
-		Format: c.String("format"), JSON: c.Bool("json"), Checkpoint: c.String("checkpoint"), Bound: optionalInt(c, "bound"),
+		Format: c.String("format"), JSON: c.Bool("json"), KeepGoing: c.Bool("keep-going"),
+		Checkpoint: c.String("checkpoint"), Bound: optionalInt(c, "bound"),
 	}
 	if c.IsSet("shard") {
 		index, count, _ := strings.Cut(c.String("shard"), "/")
@@ -75,6 +78,7 @@ func answerFiles(ctx context.Context, c *cli.Command) error {
 	}
 	total := newTally(c)
 	defer total.print()
+	failed := false
 	for _, path := range paths {
 		in, name, err := openInput(path)
 		if err != nil {
@@ -86,9 +90,15 @@ func answerFiles(ctx context.Context, c *cli.Command) error {
 		if total.add(stats); in != os.Stdin {
 			_ = in.Close() // it was only read
 		}
-		if err != nil {
+		if _, isFault := errors.AsType[*fastsolve.InputError](err); isFault && options.KeepGoing {
+			screen.note(err.Error())
+			failed = true
+		} else if err != nil {
 			return err
 		}
+	}
+	if failed {
+		return &exitError{status: statusFailed}
 	}
 	return gaveUp(total.GaveUp)
 }

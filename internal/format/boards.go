@@ -11,7 +11,7 @@ import (
 var Boards = register(&Format{
 	Name:      "boards",
 	Moves:     true,
-	recognise: func(o *opening) bool { return isNumeric(o.words[0]) && !opensTobo(o) && !opensGrid(o) },
+	recognise: opensBoards,
 	parse:     parseBoards,
 	cut:       cutLines,
 	answer:    appendBoardAnswer,
@@ -21,44 +21,24 @@ var Boards = register(&Format{
 	},
 })
 
+func opensBoards(o *opening) bool {
+	return o.board || (isNumeric(o.words[0]) || isCell(o.words[0])) && !opensTobo(o) && !opensGrid(o)
+}
+
 func parseBoards(p *Parser) *Error {
 	for p.nextCase() {
-		position, err := ParsePosition(withoutIndex(p.line, p.words))
-		if err != nil {
-			return p.errorf("%v", err)
-		}
-		if position.Kind == puzzle.Tobo {
-			p.Cases = append(p.Cases, puzzle.Case{Kind: puzzle.Tobo, Grid: position.Grid, Limit: p.Limit})
-		} else if err := p.addBoard(&position.Layout); err != nil {
+		if err := p.forgiveCase(p.parseBoardLine()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// withoutIndex drops the first word of a line if it is a number that the board has no place for.
-func withoutIndex(line []byte, words [][]byte) []byte {
-	index := words[0]
-	if len(words) < 2 || !allDigits(bytes.TrimRight(index, ".)")) {
-		return line
+func (p *Parser) parseBoardLine() *Error {
+	if err := p.readNotation(p.leeway, true); err != nil {
+		return p.errorf("%v", withExample(err))
 	}
-	_, indexed := squareRoot(len(words) - 1)
-	if first, rest, hasRows := bytes.Cut(line, []byte("/")); hasRows && bytes.Contains(bytes.Join(words, nil), []byte("/")) {
-		second, _, _ := bytes.Cut(rest, []byte("/"))
-		indexed = len(appendWords(nil, first)) == len(appendWords(nil, second))+1
-		// A short second row is no sign of an index.
-		if _, others, _ := bytes.Cut(rest, []byte("/")); indexed {
-			third, _, _ := bytes.Cut(others, []byte("/"))
-			indexed = len(appendWords(nil, third)) != len(appendWords(nil, first))
-		}
-	} else if bytes.Contains(words[1], []byte(":")) {
-		indexed = true
-	}
-	if !indexed {
-		return line
-	}
-	_, rest, _ := bytes.Cut(line, index)
-	return rest
+	return p.addPosition()
 }
 
 func appendBoardAnswer(out []byte, _ int64, a *puzzle.Answer, style Style) []byte {
@@ -71,20 +51,8 @@ func appendBoardAnswer(out []byte, _ int64, a *puzzle.Answer, style Style) []byt
 	return append(out, '\n')
 }
 
-// strictBoard takes any notation that the solver does, since no statement prefers one.
 func strictBoard(s *StrictReader, p *Puzzle) {
-	line := s.line("a board")
-	if bytes.IndexByte(line, '#') >= 0 {
-		s.failf("%s has a comment", Quote(line))
-	}
-	words := appendWords(nil, line)
-	if len(words) > 0 {
-		line = withoutIndex(line, words)
-	}
-	position, err := ParsePosition(line)
-	if err != nil {
-		s.failf("%v", err)
-	}
+	position := s.position("a board")
 	p.Start, p.Grid = position.Layout, position.Grid
 }
 
@@ -96,7 +64,7 @@ func claimBoard(words [][]byte, _ int64, c *puzzle.Case, style Style) (puzzle.An
 		return puzzle.Answer{Status: puzzle.NotWithinLimit, Limit: limit}, nil
 	}
 	length, ok := match(words[:1], "#")
-	moves, err := ParseMoves(bytes.Join(words[1:], []byte(" ")), c.Kind, style.TileLetters)
+	moves, err := claimMoves(bytes.Join(words[1:], []byte(" ")), c.Kind, style)
 	if !ok || err != nil {
 		return puzzle.Answer{}, errors.New(`expected a length and its moves, or "unsolvable"`)
 	}

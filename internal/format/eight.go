@@ -7,27 +7,78 @@ import (
 
 // Eight is the format of POJ 1077 and HDU 1043: nine words a case.
 var Eight = register(&Format{
-	Name:  "eight",
-	Moves: true,
-	parse: func(p *Parser) *Error { return p.parseBoardsOf(bitboard.Square(3)) },
-	answer: func(out []byte, _ int64, a *puzzle.Answer, style Style) []byte {
-		return appendPath(out, a, style, eightLetters, eightUnsolvable)
-	},
-	Statement: Statement{
-		Sides: Range{3, 3}, AnyPath: true,
-		write: func(out []byte, p *Puzzle) []byte { return appendRows(out, &p.Start, 'x', ' ') },
-		strict: func(s *StrictReader, p *Puzzle) {
-			board := filling{Layout: bitboard.Layout{Shape: bitboard.Square(3)}}
-			s.fill(&board, s.words(board.Cells(), "nine tiles, as in 1 2 3 x 4 6 7 5 8"), "x")
-			p.Start = board.Layout
-		},
-		claim: func(words [][]byte, _ int64, _ *puzzle.Case, style Style) (puzzle.Answer, error) {
-			return claimPath(words, style, eightLetters, eightUnsolvable)
-		},
-	},
+	Name:      "eight",
+	Contest:   true,
+	Moves:     true,
+	parse:     parseEight,
+	cut:       cutEight,
+	answer:    appendEightAnswer,
+	Statement: Statement{Sides: Range{3, 3}, AnyPath: true, write: appendEight, strict: strictEight, claim: claimEight},
 })
 
 const (
 	eightLetters    = "dlru"
 	eightUnsolvable = "unsolvable"
 )
+
+var eightShape = bitboard.Square(3)
+
+func parseEight(p *Parser) *Error {
+	for p.nextCase() {
+		p.beginCase()
+		here := p.bookmark()
+		fault := p.parseBoardOf(eightShape)
+		if fault != nil && p.KeepGoing {
+			fault = p.skipBadEight(here, fault)
+		}
+		if fault = p.forgiveCase(fault); fault != nil {
+			return fault
+		}
+	}
+	return nil
+}
+
+// maxEightRow is the most words that pass for one row of a 3x3 board, be it a faulty one.
+const maxEightRow = 4
+
+// skipBadEight goes to the last line of a bad case, which is one line or up to three short ones,
+// so that it takes no part of the next case with it. It returns the fault in those lines.
+func (p *Parser) skipBadEight(first bookmark, fault *Error) *Error {
+	p.returnTo(first)
+	last, count := first, len(p.words)
+	for rows := 1; rows < 3 && len(p.words) <= maxEightRow && p.nextLine() && len(p.words) <= maxEightRow; rows++ {
+		last, count = p.bookmark(), count+len(p.words)
+	}
+	if p.returnTo(last); fault.Line > p.Lines || count%3 == 0 && count < eightShape.Cells() {
+		return p.errorf("the case has %d tiles, not nine", count)
+	}
+	return fault
+}
+
+// cutEight cuts after a line that has a whole board's words, which ends a case in any reading.
+func cutEight(lines []byte) int {
+	var t tokens
+	for start, end := range lastLines(lines) {
+		t.reset()
+		if t.addLine(lines[start:end]); len(t.words) >= eightShape.Cells() {
+			return end
+		}
+	}
+	return 0
+}
+
+func appendEightAnswer(out []byte, _ int64, a *puzzle.Answer, style Style) []byte {
+	return appendPath(out, a, style, eightLetters, eightUnsolvable)
+}
+
+func appendEight(out []byte, p *Puzzle) []byte { return appendRows(out, &p.Start, 'x', ' ') }
+
+func strictEight(s *StrictReader, p *Puzzle) {
+	board := filling{Layout: bitboard.Layout{Shape: eightShape}}
+	s.fill(&board, s.words(board.Cells(), "nine tiles, as in 1 2 3 x 4 6 7 5 8"), "x")
+	p.Start = board.Layout
+}
+
+func claimEight(words [][]byte, _ int64, _ *puzzle.Case, style Style) (puzzle.Answer, error) {
+	return claimPath(words, style, eightLetters, eightUnsolvable)
+}

@@ -15,10 +15,17 @@ type Format struct {
 	Name    string
 	Moves   bool // its answers hold moves
 	Counted bool // a count of the cases comes first
+	Contest bool // a problem statement fixes the question, and the words of the answers
 	// Terse formats give one answer for "unsolvable" and "not within the limit".
 	Terse bool
 	// Statement serves the commands that write, validate and judge files of this format.
 	Statement Statement
+
+	mayCount bool   // a count is optional; an input that has one gets a Counted variant
+	wraps    bool   // a list in brackets may go on in the next line
+	headings bool   // lines of words between boards are skipped
+	gap      string // stands between answers
+	columns  int    // in the variant for a data frame whose lines begin with an index: the others
 
 	// recognise reports whether an input that opens so is of this format. No two formats claim
 	// the same opening. Without it, the format must be asked for by name.
@@ -58,34 +65,20 @@ func Named(name string) (*Format, error) {
 	return nil, fmt.Errorf("unknown format %q: choose one of %s", name, strings.Join(Names(), ", "))
 }
 
-// Cut returns the end of the last whole case in text that begins with a case, or 0.
-func (f *Format) Cut(text []byte) int {
-	lines := text[:endOfLines(text)]
-	if f.cut != nil {
-		if end := f.cut(lines); end > 0 {
-			return end
-		}
-		p := Parser{text: lines}
-		p.nextLine()
-		return p.lineStart
+// takesGoal reports whether its cases are bare boards, for whatever goal the user chooses.
+func (f *Format) takesGoal() bool { return !f.Contest && !f.Statement.Targets }
+
+// Gap returns what stands before the answer to the case with a number, to part it from the last.
+func (f *Format) Gap(number int64, style Style) string {
+	if number == 1 || style.JSON {
+		return ""
 	}
-	p := Parser{text: lines, Limit: puzzle.NoLimit, unfinished: true}
-	if err := f.parse(&p); err != nil && !err.cutShort {
-		return len(lines) // whoever parses these lines reports the error
-	}
-	return p.caseStart
+	return f.gap
 }
 
-// CutWindow is Cut for text that begins anywhere. It returns 0 if that cannot be told.
-func (f *Format) CutWindow(window []byte) int {
-	if f.cut == nil {
-		return 0
-	}
-	_, skip := firstLine(window)
-	if end := f.cut(window[skip:endOfLinesFrom(window, skip)]); end > 0 {
-		return skip + end
-	}
-	return 0
+// variant returns a copy of the format for one input, as its preamble describes it.
+func (f *Format) variant(change func(*Format)) *Format {
+	copied := *f
+	change(&copied)
+	return &copied
 }
-
-func endOfLinesFrom(text []byte, from int) int { return from + endOfLines(text[from:]) }

@@ -11,6 +11,7 @@ import (
 // MissingPiece is the format of Missing Piece 2001.
 var MissingPiece = register(&Format{
 	Name:      "missing-piece",
+	Contest:   true,
 	Terse:     true,
 	recognise: func(o *opening) bool { return opensSet(o.words) },
 	parse:     parseSets,
@@ -38,18 +39,16 @@ func opensSet(words [][]byte) bool {
 
 // cutSets cuts after the last END, or before the last START.
 func cutSets(lines []byte) int {
-	var words [][]byte
-	for end := len(lines); end > 0; {
-		start := endOfLines(lines[:end-1])
+	var t tokens
+	for start, end := range lastLines(lines) {
 		if line := lines[start:end]; bytes.ContainsAny(line, "EeSs") {
-			words = appendWords(words[:0], line)
-			if len(words) > 0 && isKeyword(words[len(words)-1], "END") {
+			t.reset()
+			if t.addLine(line); len(t.words) > 0 && isKeyword(t.words[len(t.words)-1], "END") {
 				return end
-			} else if len(words) > 0 && isKeyword(words[0], "START") && start > 0 {
+			} else if len(t.words) > 0 && isKeyword(t.words[0], "START") && start > 0 {
 				return start
 			}
 		}
-		end = start
 	}
 	return 0
 }
@@ -79,12 +78,11 @@ func (p *Parser) parseSet() *Error {
 		return p.errorf("the limit %s is not a number from 0 to %d", Quote(p.words[2]), puzzle.NoLimit)
 	}
 	p.words = p.words[3:]
-	start, err := p.readBoard(bitboard.Square(side), "start board")
-	if err != nil {
+	if err := p.readBoard(bitboard.Square(side), "start board", highestAsBlank); err != nil {
 		return err
 	}
-	target, err := p.readBoard(bitboard.Square(side), "target board")
-	if err != nil {
+	start := p.board.Layout
+	if err := p.readBoard(bitboard.Square(side), "target board", highestAsBlank); err != nil {
 		return err
 	}
 	if err := p.continueCase(func() string { return "the set has no END" }); err != nil {
@@ -93,7 +91,7 @@ func (p *Parser) parseSet() *Error {
 	if len(p.words) > 1 || !isKeyword(p.words[0], "END") {
 		return p.errorf("expected END, but found %s", Quote(p.line))
 	}
-	p.Cases = append(p.Cases, puzzle.Case{Board: bitboard.NewBoard(&start, &target), Limit: int32(limit)})
+	p.addSliding(&start, &p.board.Layout, int32(limit))
 	return nil
 }
 

@@ -1,20 +1,30 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
+	"unicode/utf8"
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/puzzle"
 )
 
-// Error is a fault in an input, or a warning about one.
+// Error is a fault in an input, or a note on how it was read.
 type Error struct {
-	Line     int64 // from 1, in the text that was parsed
-	Cause    string
-	cutShort bool // more text could have mended it
+	Line    int64 // from 1, in the text that was parsed
+	Cause   string
+	Warning bool // it is a note, and the input may not say what its author meant
+	notText bool
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+
+// explain adds how the text was understood.
+func (e *Error) explain(reading string) {
+	if !e.notText {
+		e.Cause += " (" + reading + ")"
+	}
+}
 
 // Padding is the spare capacity, zeroed, that text needs after its end for the fast paths to run.
 const Padding = 128
@@ -23,175 +33,239 @@ const Padding = 128
 type Parser struct {
 	Goal  puzzle.Goal // for formats that carry no target
 	Limit int32       // for formats that carry no limit
+	// SkipFar lets a sliding case that is plainly beyond its limit hold only its shape, its limit, and
+	// as its Manhattan distance a lower bound above that limit. It is still validated.
+	SkipFar bool
+	// KeepGoing makes a Failure of a fault, in formats of a case a line, and reads on.
+	KeepGoing bool
 
 	// What the last piece held.
 	Cases    []puzzle.Case
 	Verdicts []Verdict // in place of Cases, from ParseVerdicts
 	Lines    int64
+	Notes    Notes
 	Warning  *Error
+	Failures []Failure // under KeepGoing
+	Parity   Parity
 	Ended    bool  // a terminator closed the input
 	Beyond   int64 // the first line with words after the terminator, or 0
 
+	format     *Format
 	text       []byte
 	at         int
-	lineStart  int
-	line       []byte
-	words      [][]byte
-	caseStart  int  // where the case being read begins, or the next will
 	unfinished bool // more text follows this piece
+	starved    bool // and the parser has looked for it
+	caseStart  int  // where the case being read begins, or the next will
 	caseLines  []int64
-	plain      bool // tests use it to turn the fast paths off
-	tiles      bitboard.Tiles
+
+	// The current line.
+	tokens      tokens
+	line        []byte
+	words       [][]byte // those of tokens that are not used up
+	index       []byte   // the number before its board, or nil
+	joined      []byte   // its words as one, for Tobo
+	lineStart   int
+	linesBefore int64
+
+	board       filling
+	leeway      leeway         // of a start under this goal
+	shapeOfRows bitboard.Shape // the goal's, if the tiles cannot show where a board ends
+	target      bitboard.Layout
+	ids         ids
+
+	plain bool // tests use it to turn the fast paths off
+	tiles bitboard.Tiles
+	// stopAfter, if not 0, is how many cases to read.
+	stopAfter int
+	// positions, if not nil, takes the boards in place of Cases.
+	positions *[]puzzle.Position
 }
 
 // Parse reads whole cases. On an error, Cases holds those that came before it.
 func (p *Parser) Parse(f *Format, text []byte) *Error {
+	p.format = f
 	p.reset(text)
 	return f.parse(p)
 }
 
 func (p *Parser) reset(text []byte) {
-	p.Cases, p.Verdicts, p.Lines, p.Warning, p.Ended, p.Beyond = p.Cases[:0], p.Verdicts[:0], 0, nil, false, 0
-	p.text, p.at, p.caseStart, p.caseLines = text, 0, 0, p.caseLines[:0]
-}
-
-// nextLine goes to the next line that has words, or reports false at the end of the text.
-func (p *Parser) nextLine() bool {
-	for p.lineStart = p.at; p.at < len(p.text); p.lineStart = p.at {
-		line, length := firstLine(p.text[p.at:])
-		p.at += length
-		p.Lines++
-		if p.line, p.words = line, appendWords(p.words[:0], line); len(p.words) > 0 {
-			return true
-		}
+	p.Cases, p.Verdicts, p.Failures, p.caseLines = p.Cases[:0], p.Verdicts[:0], p.Failures[:0], p.caseLines[:0]
+	p.Warning = nil
+	p.Lines, p.Notes, p.Parity, p.Ended, p.Beyond = 0, Notes{}, Parity{}, false, 0
+	p.text, p.at, p.caseStart, p.starved = text, 0, 0, false
+	p.ids.reset()
+	p.target.Shape, p.shapeOfRows = bitboard.Shape{}, bitboard.Shape{}
+	if p.leeway |= highestAsBlank | toboGrids; p.Goal.Loose() && p.Goal.Shape().Width != 0 {
+		// Whether this goal has identical tiles is for it to say.
+		p.leeway, p.shapeOfRows = p.leeway|repeats, p.Goal.Shape()
 	}
-	return false
 }
 
-// nextCase is nextLine between cases.
-func (p *Parser) nextCase() bool {
-	more := p.nextLine()
-	p.caseStart = p.lineStart
-	return more
-}
+// beginCase keeps the line for LineOfCase.
+func (p *Parser) beginCase() { p.caseLines = append(p.caseLines, p.linesBefore+1) }
 
 // LineOfCase returns the line where a case of a Counted format begins, or failed to.
 func (p *Parser) LineOfCase(index int) int64 { return p.caseLines[index] }
 
-// FirstWords returns the number of the first line of a text that has words, or 0.
-func FirstWords(text []byte) int64 {
-	if p := (Parser{text: text}); p.nextLine() {
-		return p.Lines
-	}
-	return 0
-}
-
+// errorf makes a fault in the current line. If that is not text, nothing else is worth saying.
 func (p *Parser) errorf(cause string, arguments ...any) *Error {
+	if code, _, _ := bytes.Cut(p.line, []byte("#")); hasControl(code) || !utf8.Valid(code) {
+		return p.notText()
+	}
 	return &Error{Line: p.Lines, Cause: fmt.Sprintf(cause, arguments...)}
 }
 
-func (p *Parser) cutShort(what string) *Error {
-	return &Error{Line: p.Lines, Cause: "the input is cut short: " + what, cutShort: true}
+func (p *Parser) notText() *Error {
+	cause := Quote(p.line) + " is not plain text: unpack a compressed file, and save any other as text in UTF-8"
+	return &Error{Line: p.Lines, Cause: cause, notText: true}
 }
 
 // continueCase goes to the next line once this one is used up. If the case ends there, the fault
 // is placed at its last line, wherever the input was cut into chunks.
 func (p *Parser) continueCase(missing func() string) *Error {
 	last := p.Lines
-	ended := len(p.words) == 0 && !p.nextLine()
-	if !ended && !isKeyword(p.words[0], "START") {
+	if (len(p.words) > 0 || p.nextLine()) && !isKeyword(p.words[0], "START") {
 		return nil
 	}
-	return &Error{Line: last, Cause: "the case is cut short: " + missing(), cutShort: ended}
+	return &Error{Line: last, Cause: "the case is cut short: " + missing()}
 }
 
-// readBoard fills a layout from the words that are left on this line and from the next lines.
+// readBoard fills p.board from the words that are left on this line and from the next lines.
 // A line may hold several rows, but a row may not span lines: that would hide a short one.
-func (p *Parser) readBoard(shape bitboard.Shape, name string) (bitboard.Layout, *Error) {
-	board := filling{Layout: bitboard.Layout{Shape: shape}}
-	width := int(shape.Width)
-	for row := 1; row <= int(shape.Height); row++ {
+func (p *Parser) readBoard(shape bitboard.Shape, name string, allowed leeway) *Error {
+	board, width := &p.board, int(shape.Width)
+	*board = filling{}
+	board.Shape, board.leeway = shape, allowed
+	for row := 1; row <= int(shape.Height); {
 		// The shape shows a user what size was taken, where the text gives none.
 		place := func() string { return fmt.Sprintf("row %d of the %v %s", row, shape, name) }
 		missing := func() string { return place() + " is missing" }
 		if err := p.continueCase(missing); err != nil {
-			return board.Layout, err
-		}
-		if isKeyword(p.words[0], "END") {
-			return board.Layout, p.errorf("the case is cut short: %s", missing())
-		}
-		rest := len(p.words) - width
-		if rest > 0 && isKeyword(p.words[len(p.words)-1], "END") {
-			rest--
-		}
-		if err := board.add(p.words[:min(width, len(p.words))]); err != nil {
-			return board.Layout, p.errorf("in %s, %v", place(), err)
-		}
-		if rest > width && rest%width != 0 {
-			return board.Layout, p.errorf("the line has %d tiles, which do not make whole rows of the %v %s", width+rest, shape, name)
-		}
-		if rest < 0 || rest%width != 0 {
-			return board.Layout, p.errorf("%s has %d tiles, not %d", place(), width+rest, width)
-		}
-		p.words = p.words[width:]
-	}
-	return board.Layout, nil
-}
-
-// addBoard adds a case whose target and limit come from the options.
-func (p *Parser) addBoard(start *bitboard.Layout) *Error {
-	target, err := p.Goal.For(start.Shape)
-	if err != nil {
-		return p.errorf("%v", err)
-	}
-	p.Cases = append(p.Cases, puzzle.Case{Board: bitboard.NewBoard(start, &target), Limit: p.Limit})
-	return nil
-}
-
-// parseBoardsOf reads boards of one shape, each of which ends a line.
-func (p *Parser) parseBoardsOf(shape bitboard.Shape) *Error {
-	for p.nextCase() {
-		p.caseLines = append(p.caseLines, p.Lines)
-		if err := p.parseBoardOf(shape); err != nil {
+			if board.seen[shape.Cells()] && shape != toboShape {
+				err.explain(fmt.Sprintf("%d is out of range for a tile, and was read as the blank", shape.Cells()))
+			}
 			return err
 		}
+		if isKeyword(p.words[0], "END") {
+			return p.errorf("the case is cut short: %s", missing())
+		}
+		if p.tokens.tooDeep {
+			return p.errorf("%v", errTooDeep)
+		}
+		if !board.seen[0] {
+			p.fillEmptyCell(width)
+		}
+		count := p.tilesLeft()
+		whole := count%width == 0 && p.tokens.endsRowsEvery(width, len(p.words))
+		for ; count > 0 && row <= int(shape.Height); row++ {
+			if err := board.add(p.words[:min(width, count)]); err != nil {
+				return p.errorf("in %s, %v", place(), err)
+			}
+			if !whole {
+				return p.errorf("%s", p.explainRows(place(), name, count))
+			}
+			p.words, count = p.words[width:], count-width
+		}
+	}
+	if err := board.finish(); err != nil {
+		return p.errorf("in the %v %s, %v", shape, name, err)
 	}
 	return nil
 }
 
-func (p *Parser) parseBoardOf(shape bitboard.Shape) *Error {
-	start, err := p.readBoard(shape, "board")
-	if err != nil {
+// tilesLeft counts the words that are left on the line, before any END.
+func (p *Parser) tilesLeft() int {
+	if n := len(p.words); n > 1 && isKeyword(p.words[n-1], "END") {
+		return n - 1
+	}
+	return len(p.words)
+}
+
+// fillEmptyCell makes a blank of an empty cell, if the rows on this line lack one word.
+func (p *Parser) fillEmptyCell(width int) {
+	t := &p.tokens
+	if len(t.empties) == 0 || p.tilesLeft()%width != width-1 {
+		return
+	}
+	used := len(t.words) - len(p.words)
+	if o := t.outline(used); o.rows == 1 || o.lacking == 1 {
+		from, to := t.row(o.shortRow)
+		if before, ok := t.emptyIn(o.shortRow, max(from, used), to); ok && !hasBlank(p.words) {
+			t.fillEmpty(o.shortRow, before)
+			p.words = t.words[used:]
+		}
+	}
+}
+
+// explainRows says why the rest of the line is not rows of the board.
+func (p *Parser) explainRows(place, name string, count int) string {
+	t, width := &p.tokens, int(p.board.Width)
+	var advice string
+	if count%width == width-1 {
+		advice = t.adviseOnBlank(!p.board.seen[0] && !hasBlank(p.words))
+	}
+	switch {
+	case count%width == 0:
+		return fmt.Sprintf("the slashes or brackets do not make rows of the %v %s", p.board.Shape, name)
+	case count > 2*width:
+		return fmt.Sprintf("the line has %d tiles, which do not make whole rows of the %v %s%s", count, p.board.Shape, name, advice)
+	}
+	return fmt.Sprintf("%s has %d tiles, not %d%s", place, count, width, advice)
+}
+
+// readToLineEnd reads a board that ends a line.
+func (p *Parser) readToLineEnd(shape bitboard.Shape, allowed leeway) *Error {
+	if err := p.readBoard(shape, "board", allowed); err != nil {
 		return err
 	}
 	if len(p.words) > 0 {
 		return p.errorf("the board has more than %d tiles", shape.Cells())
 	}
-	return p.addBoard(&start)
+	p.noteTobo()
+	return nil
 }
 
-// filling is a layout that is being read. Once it is full, it is valid.
-type filling struct {
-	bitboard.Layout
-	count int
-	seen  [bitboard.MaxCells]bool
+// parseBoardOf reads a case of a contest that has only sliding boards, all of one shape.
+func (p *Parser) parseBoardOf(shape bitboard.Shape) *Error {
+	if err := p.readToLineEnd(shape, p.leeway&^toboGrids); err != nil {
+		return err
+	}
+	return p.addPosition()
 }
 
-func (f *filling) add(words [][]byte) error {
-	for _, word := range words {
-		n, ok := tile(word)
-		switch {
-		case !ok && !allDigits(word):
-			return fmt.Errorf("%s is not a tile", Quote(word))
-		case !ok || n >= f.Cells():
-			return fmt.Errorf("tile %s is out of range: a %v board has 1 to %d and a blank", Quote(word), f.Shape, f.Cells()-1)
-		case f.seen[n] && n == 0:
-			return fmt.Errorf("the blank is repeated")
-		case f.seen[n]:
-			return fmt.Errorf("tile %d is repeated", n)
+// addPosition makes a case of p.board, with the target and limit from the options.
+func (p *Parser) addPosition() *Error {
+	start := &p.board.Layout
+	switch {
+	case p.positions != nil:
+		*p.positions = append(*p.positions, p.board.position())
+		return nil
+	case p.board.tobo() || p.Goal.Loose():
+		position := p.board.position()
+		c, err := p.Goal.Case(&position, p.Limit)
+		if err != nil {
+			return p.errorf("%v", err)
 		}
-		f.seen[n], f.Numbers[f.count] = true, uint8(n)
-		f.count++
+		p.Cases = append(p.Cases, c)
+	default:
+		if p.target.Shape != start.Shape {
+			var err error
+			if p.target, err = p.Goal.For(start.Shape); err != nil {
+				return p.errorf("%v", err)
+			}
+		}
+		p.addSliding(start, &p.target, p.Limit)
+		if p.format.takesGoal() && !p.Parity.settled {
+			p.Parity.add(start, &p.Cases[len(p.Cases)-1].Board)
+		}
+	}
+	if p.index != nil {
+		p.ids.set(len(p.Cases)-1, p.index)
 	}
 	return nil
+}
+
+// addSliding adds a case whose start and target hold each tile once.
+func (p *Parser) addSliding(start, target *bitboard.Layout, limit int32) {
+	p.Cases = append(p.Cases, puzzle.Case{Board: bitboard.NewBoard(start, target), Limit: limit})
 }

@@ -63,7 +63,7 @@ func fuzzReader(f *testing.F, kind *format.Format, seeds ...string) {
 			}
 		}
 
-		cut := kind.Cut(text[:min(int(arrived), len(text))])
+		cut := (&format.Cutter{Format: kind}).Cut(text[:min(int(arrived), len(text))])
 		first, found := read(text[:cut])
 		cases := first.Cases
 		if found.Cause == "" && !first.Ended {

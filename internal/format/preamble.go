@@ -3,26 +3,29 @@ package format
 import (
 	"bytes"
 	"slices"
-	"unicode"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // maxTitleBytes ends an endless input of words.
 const maxTitleBytes = 1 << 20
 
-// Preamble reads what stands above the first case: comments, a title and a count. It also
-// recognises the format, unless one is given.
+// Preamble reads what stands above the first case: comments, a title, a data frame's header and a
+// count. It also recognises the format, unless one is given.
 type Preamble struct {
+	// Format may be replaced by a copy that knows of a count or an index column.
 	Format *Format
-	Lines  int64  // read so far
-	Title  *Error // a note on the first title line
-	Count  int64  // of cases, if the format is Counted
-	Empty  bool   // the input holds no case
+	Goal   puzzle.Goal
+	Lines  int64 // read so far
+	Notes  Notes
+	Count  int64 // of cases, if the format is Counted
+	Empty  bool  // the input holds no case
 	// AfterCR says that it ends in a CR, so an LF that follows is no new line.
 	AfterCR bool
 
 	titleBytes int
+	leeway     leeway // beside what the goal allows
 }
 
 // Read takes the input's next text, and returns how much of it belongs to the preamble. Until it
@@ -38,134 +41,177 @@ func (r *Preamble) read(text []byte, final bool) (used int, done bool, err *Erro
 	if !final {
 		text = text[:endOfLines(text)]
 	}
-	p := Parser{text: text, Lines: r.Lines}
+	p := &Parser{Goal: r.Goal, format: r.Format}
+	if p.reset(text); r.Format == nil {
+		p.format = Grid // any look ahead is for a board of several lines
+	}
+	p.Lines, p.Notes, p.unfinished, p.leeway = r.Lines, r.Notes, !final, p.leeway|r.leeway
 	if r.AfterCR && bytes.HasPrefix(text, []byte("\n")) {
 		p.at = 1
 	}
 	for p.nextLine() {
-		if isTitle(p.line, p.words) {
-			if r.Title == nil {
-				r.Title = p.errorf("skipped the title %s", Quote(p.line))
-			}
+		here := p.bookmark()
+		r.Lines, r.Notes = here.linesBefore, p.Notes
+		if hasControl(p.line[:len(p.line)-len(p.tokens.comment)]) {
+			return 0, true, p.notText()
+		}
+		title := p.isTitle()
+		if p.skipHeader(title) {
+			title = false
+		}
+		if title && !p.starved {
 			if r.titleBytes += len(p.line) + 1; r.titleBytes > maxTitleBytes {
 				return 0, true, p.errorf("no case in the first 1 MiB of words")
 			}
+			if !p.format.headings {
+				p.notef(titleNote, "skipped the title %s", Quote(p.line))
+			}
 			continue
 		}
-		r.Lines = p.Lines - 1
-		if r.Format == nil {
-			if done, err = r.recognise(p, final); !done || err != nil {
-				return p.lineStart, done, err
-			}
+		// The parser will make its own notes on the cases that are looked at here.
+		header, comment := p.Notes[headerNote], p.Notes[commentNote]
+		format, count, err := p.open(r.Format)
+		if p.starved {
+			return here.at, false, nil
 		}
-		if !r.Format.Counted {
-			return p.lineStart, true, nil
+		r.Format, r.Count, r.Lines, r.Notes[headerNote], r.Notes[commentNote] = format, count, p.Lines, header, comment
+		return p.at, true, err
+	}
+	if final && r.titleBytes > 0 {
+		return 0, true, &Error{Line: p.firstTitleLine(), Cause: "the input has words, but no case"}
+	}
+	r.Lines, r.Notes, r.Empty = p.Lines, p.Notes, final
+	return p.at, final, nil
+}
+
+func (p *Parser) firstTitleLine() int64 {
+	if title := p.Notes[titleNote]; title != nil {
+		return title.Line
+	}
+	return max(p.Lines, 1)
+}
+
+// open settles the format at the first line that is no title, and reads any count there. It
+// leaves the parser before the first case.
+func (p *Parser) open(given *Format) (f *Format, count int64, err *Error) {
+	if len(p.tokens.words) == 0 {
+		return Boards, 0, nil // a header, and nothing below it
+	}
+	if p.tokens.tooDeep {
+		return nil, 0, p.errorf("%v", errTooDeep)
+	}
+	here, indexed := p.bookmark(), p.format.columns > 0
+	counted := given != nil && given.Counted
+	if f = given; !counted && !indexed && p.format.mayCount {
+		if counted, err = p.isCount(given); counted {
+			f = p.format.variant(func(f *Format) { f.Counted = true })
 		}
-		count, ok := number(p.words[0])
+	}
+	if f == nil && err == nil {
+		f, err = p.recognise()
+	}
+	switch {
+	case err != nil:
+		return nil, 0, err
+	case counted:
+		n, ok := number(p.words[0])
 		if !ok || len(p.words) > 1 {
-			return 0, true, p.errorf("expected the number of cases, found %s", Quote(p.line))
+			return nil, 0, p.errorf("expected the number of cases, found %s", Quote(p.line))
 		}
-		r.Count, r.Lines = int64(count), p.Lines
-		return p.at, true, nil
+		return f, int64(n), nil
+	case indexed:
+		f = f.variant(func(f *Format) { f.columns = p.format.columns })
 	}
-	if final && r.Title != nil {
-		return 0, true, &Error{Line: r.Title.Line, Cause: "the input has words, but no case"}
-	}
-	r.Lines, r.Empty = p.Lines, final
-	return len(text), final, nil
+	p.at, p.Lines = here.at, here.linesBefore
+	return f, 0, nil
 }
 
-// isTitle tells a line of words from the first line of a case, even of a mistyped one.
-func isTitle(line []byte, words [][]byte) bool {
-	if opensSet(words) || bytes.ContainsFunc(line, func(r rune) bool { return r < ' ' && !unicode.IsSpace(r) }) {
-		return false
+// isCount tells the number of boards from the size of the first. A number that can be its size is.
+func (p *Parser) isCount(given *Format) (bool, *Error) {
+	t := &p.tokens
+	count, ok := number(t.words[0])
+	if !ok || len(t.words) > 1 || len(t.words[0]) >= bitboard.GridCells {
+		return false, nil
 	}
-	numbers := 0
-	for _, word := range words {
-		if isNumeric(word) {
-			numbers++
-		}
+	here, line := p.bookmark(), p.Lines
+	defer p.returnTo(here)
+	if p.format.headings {
+		return !t.hasEmpty() || !p.nextLine() || len(t.words) != 2, nil
 	}
-	if !isNumeric(words[0]) {
-		// One word before three numbers or more is a mistyped tile, as in "O 1 2 3".
-		return numbers < max(3, len(words)-1)
+	if (anySides.Has(count) || t.hasEmpty()) && p.readPosition(p.leeway, p.shapeOfRows, true) == nil {
+		return false, nil
 	}
-	return len(words) > 1 && 2*numbers <= len(words)
-}
-
-// isNumeric reports whether a word is a tile, or is made more of digits than of letters. An x
-// counts as neither, since it stands for the blank and in sizes.
-func isNumeric(word []byte) bool {
-	balance := 0
-	for _, r := range string(word) {
-		if '0' <= r && r <= '9' {
-			balance++
-		} else if unicode.IsLetter(r) && r != 'x' && r != 'X' {
-			balance--
-		}
+	if p.returnTo(here); !p.nextLine() {
+		return count == 0, nil
 	}
-	_, isTile := tile(bytes.Trim(word, "/"))
-	return isTile || balance > 0
+	if row := tilesOf(t.words); given == nil && row.count == 4 && count != 4 && !row.faulty && !row.whole() && t.rows() == 1 {
+		// The two formats answer in different words.
+		p.Lines = line
+		return false, p.errorf("%d is not the size of the rows below: if it counts 4x4 boards, use --format uva10181 or --format grid", count)
+	}
+	if _, isSize := t.rowsAndColumns(); len(t.words) == 1 && opensWithSize(t.words[0]) && !t.hasEmpty() || isSize && count != 2 {
+		return true, nil
+	}
+	return (len(t.words) != count || len(t.words) == 2) && p.readPosition(p.leeway, p.shapeOfRows, true) == nil, nil
 }
 
 // opening is the first line of the first case, by which formats know themselves.
 type opening struct {
-	line  []byte
 	words [][]byte
 	row   bool // it is the top row of a board, and not a whole one
+	// board says that it is a BOARD, as its rows or its index show, whatever the words are.
+	board bool
 }
 
-func (r *Preamble) recognise(p Parser, final bool) (done bool, err *Error) {
-	o := &opening{line: p.line, words: p.words}
-	rest := Parser{text: p.text[p.at:]}
-	if count, ok := number(o.words[0]); ok && len(o.words) == 1 && len(o.words[0]) < bitboard.GridCells {
-		below := rest
-		if !below.nextLine() && !final {
-			return false, nil
-		}
-		if row, _ := distinctTiles(below.words); len(row) == 4 && count != 4 && !couldBeBoard(row) {
-			return true, p.errorf("%d is not the size of the rows below: if it counts 4x4 boards, use --format uva10181", count)
-		}
-	}
-	first, isRow := distinctTiles(o.words)
-	switch width := len(o.words); {
-	case !isRow || width < 2 || width > 10:
-	case rest.nextLine() && len(rest.words) == width && width != 2:
-		_, o.row = distinctTiles(slices.Concat(o.words, rest.words))
-		o.row = o.row || !couldBeBoard(first)
-	case !couldBeBoard(first):
-		o.row = true
-	case width <= 5 && len(rest.words) == 0 && !final:
-		return false, nil // "0 1 2 3" is a 2x2 board or a row, and only the next line tells
-	}
+func (p *Parser) recognise() (*Format, *Error) {
+	t := &p.tokens
+	o := &opening{row: p.opensRows()}
+	o.words = t.words
+	o.board = !o.row && (t.rows() > 1 || p.format.columns > 0 || t.link) && !opensSet(o.words)
 	for _, f := range formats {
 		if f.recognise != nil && f.recognise(o) {
-			r.Format = f
-			return true, nil
+			return f, nil
 		}
 	}
-	return true, p.errorf("%s does not begin a case of any format: %s is neither a tile nor START", Quote(p.line), Quote(p.words[0]))
+	return nil, p.errorf("%s does not begin a case of any format: %s is neither a tile nor START", Quote(p.line), Quote(p.words[0]))
 }
 
-// distinctTiles returns the words as tiles, if they all are tiles and differ.
-func distinctTiles(words [][]byte) (tiles []int, ok bool) {
-	for _, word := range words {
-		n, ok := tile(word)
-		if !ok || len(bytes.TrimLeft(word, "0")) > 2 || slices.Contains(tiles, n) {
-			return nil, false
-		}
-		tiles = append(tiles, n)
+// opensRows tells the top row of a board from a line of the other formats.
+func (p *Parser) opensRows() bool {
+	t := &p.tokens
+	count := len(t.words)
+	switch {
+	case t.wrapped:
+		return true
+	case t.isNoRow() || opensSet(t.words) || slices.ContainsFunc(t.words, func(word []byte) bool { return len(word) > 2 && !isCell(word) }):
+		return false
+	case count == 1:
+		return t.hasEmpty()
+	case t.unclosed() || count == 2:
+		return true
+	case p.shapeOfRows.Width != 0:
+		return count <= int(p.shapeOfRows.Width) && !(count == 3 && p.shapeOfRows.Cells() == 4)
 	}
-	return tiles, true
-}
+	top, whole := t.topRow(), t.looksWhole()
+	if whole && top.faulty {
+		return false
+	}
+	// After any index, it is a valid board as it stands.
+	valid := whole && (count >= bitboard.GridCells && tilesOf(t.words[count-bitboard.GridCells:]).highest <= bitboard.GridCells ||
+		count >= 4 && tilesOf(t.words[count-4:]).whole() && count <= maxSmallBoard)
 
-// couldBeBoard reports whether up to ten different tiles are a whole position, after any index.
-func couldBeBoard(tiles []int) bool {
-	switch len(tiles) {
-	case 4, 5:
-		return slices.Max(tiles[len(tiles)-4:]) == 3
-	case 9, 10:
-		return slices.Max(tiles[len(tiles)-9:]) <= 9
+	here := p.bookmark()
+	defer p.returnTo(here)
+	switch more := p.nextLine(); {
+	case !more:
+		// "0 1 2 3" is a 2x2 board or a row, and only the next line tells. But whoever types a 3x3
+		// board wants its answer now, and hardly any board is nine wide.
+		p.starved = p.starved && !(valid && count > maxSmallBoard)
+		return !whole && (!top.faulty || count == 3)
+	case top.continuesIn(t):
+		return true
+	case valid || t.looksWhole() || whole && count > maxSmallBoard && len(t.words) != count:
+		return false
 	}
-	return false
+	return !top.faulty || count == 3 || t.firstRowLength() == count && isCell(t.words[0])
 }

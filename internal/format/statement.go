@@ -45,7 +45,9 @@ type Statement struct {
 	AnyPath     bool   // a solution need not be a shortest one
 	LongestPath int    // that AnyPath allows; 0 for any
 	terminator  string // the line after the last case
-	spaced      bool   // an empty line stands between answers
+	// optionalCount lets the number of cases come first, though it is not written.
+	optionalCount bool
+	spaced        bool // an empty line stands between answers
 
 	// write appends a case.
 	write func(out []byte, p *Puzzle) []byte

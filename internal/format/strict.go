@@ -19,7 +19,9 @@ type StrictReader struct {
 	in        *bufio.Reader
 	lines     int64
 	cases     int
-	announced int
+	announced int  // or 0
+	spaced    bool // an empty line stands before each case
+	parser    Parser
 	err       error
 }
 
@@ -31,7 +33,7 @@ func NewStrictReader(f *Format, in io.Reader) *StrictReader {
 // Next reads a case, and returns its first line, or 0 after the last case and after a fault.
 func (s *StrictReader) Next(p *Puzzle) (line int64) {
 	statement := &s.format.Statement
-	if s.format.Counted && s.lines == 0 {
+	if s.lines == 0 && (s.format.Counted || statement.optionalCount && s.opensWithCount()) {
 		s.announced = s.number(s.words(1, "the number of cases")[0], "the number of cases", Range{1, puzzle.NoLimit})
 	}
 	if s.err != nil || s.ends() {
@@ -55,7 +57,7 @@ func (s *StrictReader) Err() error { return s.err }
 func (s *StrictReader) ends() bool {
 	terminator := s.format.Statement.terminator
 	switch {
-	case s.format.Counted:
+	case s.announced > 0:
 		if s.cases < s.announced {
 			return false
 		}
@@ -156,6 +158,51 @@ func (s *StrictReader) number(word []byte, what string, allowed Range) int {
 func plainNumber(word []byte) (int, bool) {
 	n, ok := number(word)
 	return n, ok && (len(word) == 1 || word[0] != '0')
+}
+
+// position takes a BOARD in any notation that the solver does, since no statement prefers one.
+func (s *StrictReader) position(what string) puzzle.Position {
+	line := s.line(what)
+	p := &s.parser
+	p.reset(line)
+	if !p.nextLine() {
+		s.failf("expected %s, but found %s", what, Quote(line))
+		return puzzle.Position{}
+	}
+	if p.tokens.comment != nil {
+		s.failf("%s has a comment", Quote(line))
+	}
+	if err := p.readNotation(p.leeway, true); err != nil {
+		s.failf("%v", withExample(err))
+		return puzzle.Position{}
+	}
+	return p.board.position()
+}
+
+// optionalEmptyLine reads the empty line that stands before every case, or before none.
+func (s *StrictReader) optionalEmptyLine() {
+	ending := "\n"
+	if s.CRLF {
+		ending = "\r\n"
+	}
+	ahead, _ := s.in.Peek(len(ending))
+	found := string(ahead) == ending
+	if s.cases == 1 {
+		s.spaced = found
+	}
+	if s.spaced {
+		if s.lines++; !found {
+			s.failf("an empty line stands before the first case, but not before this one")
+		}
+		_, _ = s.in.Discard(len(ahead)) // they are in the buffer
+	}
+}
+
+// opensWithCount reports whether the first line is a number too short to be a board.
+func (s *StrictReader) opensWithCount() bool {
+	ahead, _ := s.in.Peek(bitboard.GridCells)
+	line, _ := firstLine(ahead)
+	return len(line) < bitboard.GridCells && allDigits(line)
 }
 
 // rows reads a board that has a line for each row.

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"unicode"
 	"unicode/utf8"
@@ -24,20 +25,6 @@ func firstLine(text []byte) (line []byte, length int) {
 // endOfLines returns the length of the text without its unfinished last line.
 func endOfLines(text []byte) int { return bytes.LastIndexAny(text, "\r\n") + 1 }
 
-// byteOrderMark turns up inside a text when files are joined.
-const byteOrderMark = '\uFEFF'
-
-func separates(r rune) bool { return r == ',' || r == ';' || r == byteOrderMark || unicode.IsSpace(r) }
-
-// appendWords splits a line at spaces, commas and semicolons, up to any comment.
-func appendWords(words [][]byte, line []byte) [][]byte {
-	line, _, _ = bytes.Cut(line, []byte("#"))
-	for word := range bytes.FieldsFuncSeq(line, separates) {
-		words = append(words, word)
-	}
-	return words
-}
-
 // number reads decimal digits. It refuses a sign, and anything above NoLimit.
 func number(word []byte) (n int, ok bool) {
 	for _, c := range word {
@@ -51,19 +38,26 @@ func number(word []byte) (n int, ok bool) {
 }
 
 func allDigits(word []byte) bool {
-	return len(word) > 0 && len(bytes.TrimLeft(word, "0123456789")) == 0
-}
-
-// tile reads the number of a tile, which is 0 for the blank.
-func tile(word []byte) (int, bool) {
-	if len(word) == 1 && (word[0] == 'x' || word[0] == 'X' || word[0] == '_') {
-		return 0, true
+	for _, c := range word {
+		if c-'0' > 9 {
+			return false
+		}
 	}
-	return number(word)
+	return len(word) > 0
 }
 
 func isKeyword(word []byte, keyword string) bool {
 	return len(word) == len(keyword) && bytes.EqualFold(word, []byte(keyword))
+}
+
+func hasPrefixFold(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && isKeyword(text[:len(prefix)], prefix)
+}
+
+// hasControl reports whether a line has a character that no text has. An escape is let through,
+// since it comes with what is copied from a terminal.
+func hasControl(line []byte) bool {
+	return slices.ContainsFunc(line, func(c byte) bool { return c < ' ' && classes[c] == inWord && c != '\x1b' })
 }
 
 // Quote shows a little of a user's text in a message, with control characters escaped.

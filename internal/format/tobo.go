@@ -11,6 +11,7 @@ import (
 // Tobo is the format of the problem of that name.
 var Tobo = register(&Format{
 	Name:      "tobo",
+	Contest:   true,
 	Terse:     true,
 	recognise: opensTobo,
 	parse:     parseTobo,
@@ -27,25 +28,26 @@ const (
 // opensTobo claims ten digits, unless they are an index and a sliding board. It also claims one
 // long number that no other format has a use for, so as to say what is wrong with it.
 func opensTobo(o *opening) bool {
+	if o.row || o.board {
+		return false
+	}
 	digits := bytes.Join(o.words, nil)
 	if len(o.words) == 1 {
 		return allDigits(digits) && len(digits) > 2 && len(digits) != bitboard.GridCells ||
-			len(digits) == toboDigits && !bytes.ContainsAny(digits, "/:")
+			len(digits) == toboDigits && !endsInColon(digits)
 	}
 	grid := len(o.words) == toboDigits || len(o.words) == 2 || len(o.words) == 4
-	return !o.row && grid && len(o.words[0]) == 1 && len(digits) == toboDigits && allDigits(digits) &&
+	return grid && len(o.words[0]) == 1 && len(digits) == toboDigits && allDigits(digits) &&
 		(!bytes.Contains(digits[1:], []byte("0")) || string(digits) == terminator)
 }
-
-func cutLines(lines []byte) int { return len(lines) }
 
 func parseTobo(p *Parser) *Error {
 	for !p.Ended && p.nextCase() {
 		c, err := p.parseToboLine()
-		if err != nil {
+		if err = p.forgiveCase(err); err != nil {
 			return err
 		}
-		if !p.Ended {
+		if c.Kind == puzzle.Tobo {
 			p.Cases = append(p.Cases, c)
 		}
 	}
@@ -55,7 +57,11 @@ func parseTobo(p *Parser) *Error {
 func (p *Parser) parseToboLine() (puzzle.Case, *Error) {
 	digits := p.words[0]
 	if len(p.words) > 1 {
-		digits = bytes.Join(p.words, nil)
+		p.joined = p.joined[:0]
+		for _, word := range p.words {
+			p.joined = append(p.joined, word...)
+		}
+		digits = p.joined
 	}
 	switch {
 	case !allDigits(digits):
@@ -71,8 +77,8 @@ func (p *Parser) parseToboLine() (puzzle.Case, *Error) {
 		return puzzle.Case{}, p.errorf("the grid %s has a zero, but its digits run from 1 to 9", digits[1:])
 	}
 	c := puzzle.Case{Kind: puzzle.Tobo, Grid: bitboard.NewGrid(digits[1:]), Limit: int32(digits[0] - '0')}
-	if p.Warning == nil && !c.Grid.Solvable() {
-		p.Warning = p.errorf("the grid %v repeats a digit; every such grid is answered -1", c.Grid)
+	if !p.Notes.has(repeatedDigitNote) && !c.Grid.Solvable() {
+		p.notef(repeatedDigitNote, "the grid %v repeats a digit; every such grid is answered -1", c.Grid)
 	}
 	return c, nil
 }

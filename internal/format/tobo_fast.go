@@ -34,11 +34,11 @@ func (p *Parser) ParseVerdicts(text []byte, distances *bitboard.Distances) *Erro
 			return nil
 		}
 		c, err := p.parseToboLine()
-		if err != nil || p.Ended {
+		if err != nil && !p.forgive(err) || p.Ended {
 			return err
 		}
 		v := tooFar
-		if c.Grid.Solvable() {
+		if err == nil && c.Grid.Solvable() {
 			v = verdict(distances.Of(c.Grid), byte(c.Limit))
 		}
 		p.Verdicts = append(p.Verdicts, v)

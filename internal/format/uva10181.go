@@ -8,9 +8,10 @@ import (
 // UVa10181 is the format of the "15-Puzzle Problem": a count, and then 4x4 boards.
 var UVa10181 = register(&Format{
 	Name:    "uva10181",
+	Contest: true,
 	Moves:   true,
 	Counted: true,
-	parse:   func(p *Parser) *Error { return p.parseBoardsOf(bitboard.Square(4)) },
+	parse:   parseUVa10181,
 	answer: func(out []byte, _ int64, a *puzzle.Answer, style Style) []byte {
 		return appendPath(out, a, style, bitboard.SlideLetters, uvaUnsolvable)
 	},
@@ -25,3 +26,13 @@ var UVa10181 = register(&Format{
 })
 
 const uvaUnsolvable = "This puzzle is not solvable."
+
+func parseUVa10181(p *Parser) *Error {
+	for p.nextCase() {
+		p.beginCase()
+		if err := p.parseBoardOf(bitboard.Square(4)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/fastsolve/internal/batch"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // The parsers' fast paths need the padding that batch gives.
@@ -25,10 +26,13 @@ type chunk struct {
 	before numbering
 	count  int   // of the cases that are to be answered
 	excess int64 // the line of something past the input's end, or 0
+
+	answer  puzzle.Answer // for annotated
+	details puzzle.Details
 }
 
 func (in *Input) newChunk() chunk {
-	return chunk{in: in, parser: format.Parser{Goal: in.Goal, Limit: in.Limit}}
+	return chunk{in: in, parser: format.Parser{Goal: in.Goal, Limit: in.Limit, KeepGoing: in.Failed != nil}}
 }
 
 func (c *chunk) Parse(text []byte) {
@@ -52,7 +56,7 @@ func (c *chunk) Number() (last bool) {
 	}
 	c.before, c.count, c.excess = in.numbering, len(p.Cases)+len(p.Verdicts), p.Beyond
 	if in.terminated {
-		c.count, c.excess, c.fault, p.Warning = 0, c.firstWords, nil, nil
+		c.count, c.excess, c.fault, p.Notes = 0, c.firstWords, nil, format.Notes{}
 	} else if in.terminated = p.Ended; p.Ended {
 		time.AfterFunc(terminatorGrace, in.source.Stop)
 	}
@@ -68,13 +72,46 @@ func (c *chunk) Number() (last bool) {
 // number returns the number, in the input, of the chunk's case with an index.
 func (c *chunk) number(index int) int64 { return c.before.cases + 1 + int64(index) }
 
+// annotated returns an answer with what the text says of its case: its index, and why it could not
+// be read. The result lasts until the next call.
+func (c *chunk) annotated(index int, a *puzzle.Answer) *puzzle.Answer {
+	if !c.parser.Annotates() {
+		return a
+	}
+	return c.annotate(index, a)
+}
+
+func (c *chunk) annotate(index int, a *puzzle.Answer) *puzzle.Answer {
+	if c.answer, c.details = *a, (puzzle.Details{}); a.More != nil {
+		c.details = *a.More
+	}
+	c.details.ID, c.details.Fault, c.answer.More = c.parser.ID(index), c.parser.Fault(index), &c.details
+	return &c.answer
+}
+
+// appendVerdicts appends the answers to Tobo's cases, with the fault of each bad one in its place.
+func (c *chunk) appendVerdicts(out []byte, stencil *format.Stencil) []byte {
+	verdicts, next := c.parser.Verdicts[:c.count], 0
+	for _, failure := range c.parser.Failures {
+		if failure.Index < c.count {
+			out = stencil.Append(out, c.number(next), verdicts[next:failure.Index])
+			out = format.Tobo.AppendAnswer(out, c.number(failure.Index), c.annotate(failure.Index, &puzzle.Answer{}), format.Style{})
+			next = failure.Index + 1
+		}
+	}
+	return stencil.Append(out, c.number(next), verdicts[next:])
+}
+
 // conclude reports what the parser had to say, now that the cases before it are dealt with.
 func (c *chunk) conclude() error {
 	in := c.in
 	in.bytes += int64(c.size)
-	if warning := c.parser.Warning; warning != nil && !in.warned {
-		in.warned = true
-		in.note(c.fromTop(warning.Line, warning.Cause), true)
+	in.tell(&c.parser.Notes, c.before.lines)
+	in.parity.Add(&c.parser.Parity)
+	for _, failure := range c.parser.Failures {
+		if failure.Index < c.count {
+			in.Failed(c.fromTop(failure.Line, failure.Cause))
+		}
 	}
 	if c.excess != 0 {
 		cause := "the input goes on after its terminator; the rest is not answered"

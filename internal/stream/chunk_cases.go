@@ -127,7 +127,7 @@ func (c *caseChunk) spell(firstPending int64) {
 	st, end := c.st, int(min(firstPending-c.number(0), int64(c.count)))
 	st.label(writing)
 	for ; c.next < end; c.next += c.step {
-		a := &c.answers[c.next]
+		a := c.annotated(c.next, &c.answers[c.next])
 		if st.shard != nil {
 			c.out = st.shard.AppendAnswer(c.out, c.number(c.next), a)
 		} else {

@@ -17,14 +17,19 @@ type Input struct {
 	Format *format.Format // Open recognises it, if it is nil
 	Goal   puzzle.Goal    // for cases that carry no target
 	Limit  int32          // for cases that carry none
+	// Failed, if not nil, hears of each bad case in a format of a case a line. The case is then
+	// answered with its fault, and the run goes on.
+	Failed func(*format.Error)
 	// Note, if not nil, hears of what is skipped or doubtful.
 	Note func(note *format.Error, warning bool)
 
 	source   *batch.Source
 	preamble format.Preamble
 	numbering
-	bytes  int64 // of the preamble and the chunks that are concluded
-	warned bool
+	bytes   int64 // of the preamble and the chunks that are concluded
+	told    format.Notes
+	parity  format.Parity
+	visited *visitChunk // during a visit
 }
 
 // numbering is how far the input has been counted.
@@ -40,7 +45,7 @@ func (in *Input) Open(ctx context.Context, r io.Reader) error {
 }
 
 func (in *Input) open(ctx context.Context, source *batch.Source) error {
-	in.source, in.preamble.Format = source, in.Format
+	in.source, in.preamble = source, format.Preamble{Format: in.Format, Goal: in.Goal}
 	for done := false; !done; {
 		text, final, err := source.Peek(ctx)
 		if err != nil {
@@ -55,9 +60,7 @@ func (in *Input) open(ctx context.Context, source *batch.Source) error {
 		in.lines, in.afterCR = in.preamble.Lines, in.preamble.AfterCR
 		in.bytes += int64(used)
 	}
-	if title := in.preamble.Title; title != nil {
-		in.note(title, false)
-	}
+	in.tell(&in.preamble.Notes, 0)
 	if in.Format = in.preamble.Format; in.Format == nil {
 		in.Format = format.Boards
 	}
@@ -67,7 +70,15 @@ func (in *Input) open(ctx context.Context, source *batch.Source) error {
 // Each visits the cases of an open input in order, some at a time. They last until visit returns.
 func (in *Input) Each(ctx context.Context, visit func([]puzzle.Case) error) error {
 	const chunkBytes = 32 << 10
-	return in.work(ctx, 1, chunkBytes, func() batch.Chunk { return &visitChunk{in.newChunk(), visit} })
+	return in.work(ctx, 1, chunkBytes, func() batch.Chunk { return &visitChunk{chunk: in.newChunk(), visit: visit} })
+}
+
+// Text returns the lines of one of the cases that Each is visiting, and the number of the first.
+// It parses them all again.
+func (in *Input) Text(index int) (lines []byte, line int64) {
+	c := in.visited
+	lines, line = c.parser.CaseText(c.text, index)
+	return lines, c.before.lines + line
 }
 
 // work takes the rest of the input through chunks.
@@ -75,9 +86,13 @@ func (in *Input) work(ctx context.Context, workers, chunkBytes int, newChunk fun
 	if in.preamble.Empty {
 		return nil
 	}
-	err := batch.Run(ctx, batch.Pipeline{Source: in.source, Cutter: in.Format, Workers: workers, ChunkBytes: chunkBytes, NewChunk: newChunk})
+	cutter := &format.Cutter{Format: in.Format, Goal: in.Goal, KeepGoing: in.Failed != nil}
+	err := batch.Run(ctx, batch.Pipeline{Source: in.source, Cutter: cutter, Workers: workers, ChunkBytes: chunkBytes, NewChunk: newChunk})
 	if err == nil && in.Format.Counted && in.cases < in.preamble.Count {
 		return &format.Error{Line: in.lines, Cause: fmt.Sprintf("the input is cut short: it announces %d cases, but has %d", in.preamble.Count, in.cases)}
+	}
+	if hint := in.parity.Hint(); err == nil && hint != "" {
+		in.note(&format.Error{Cause: hint}, false)
 	}
 	return in.locate(err)
 }
@@ -90,6 +105,13 @@ func (in *Input) locate(err error) error {
 	return err
 }
 
+// tell passes on the notes of a kind that is new, from text that follows so many lines.
+func (in *Input) tell(notes *format.Notes, linesBefore int64) {
+	for _, note := range in.told.Add(notes, linesBefore) {
+		in.note(note, note.Warning)
+	}
+}
+
 func (in *Input) note(note *format.Error, warning bool) {
 	if in.Note != nil {
 		in.Note(note, warning)
@@ -100,8 +122,19 @@ func (in *Input) note(note *format.Error, warning bool) {
 type visitChunk struct {
 	chunk
 	visit func([]puzzle.Case) error
+	text  []byte
 }
 
-func (c *visitChunk) Answer()       {}
-func (c *visitChunk) Search() error { return c.visit(c.parser.Cases[:c.count]) }
-func (c *visitChunk) Write() error  { return c.conclude() }
+func (c *visitChunk) Parse(text []byte) {
+	c.text = append(c.text[:0], text...)
+	c.chunk.Parse(text)
+}
+
+func (c *visitChunk) Answer() {}
+
+func (c *visitChunk) Search() error {
+	c.in.visited = c
+	return c.visit(c.parser.Cases[:c.count])
+}
+
+func (c *visitChunk) Write() error { return c.conclude() }

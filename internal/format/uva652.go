@@ -1,0 +1,21 @@
+package format
+
+// UVa652 is the format of the problem "Eight": a count, and then cases as in Eight, with an empty
+// line between answers.
+var UVa652 = register(&Format{
+	Name:    "uva652",
+	Contest: true,
+	Moves:   true,
+	Counted: true,
+	gap:     "\n",
+	parse:   parseEight,
+	cut:     cutEight,
+	answer:  appendEightAnswer,
+	Statement: Statement{
+		Sides: Range{3, 3}, AnyPath: true, spaced: true, write: appendEight, claim: claimEight,
+		strict: func(s *StrictReader, p *Puzzle) {
+			s.optionalEmptyLine()
+			strictEight(s, p)
+		},
+	},
+})
