@@ -21,7 +21,7 @@ import (
 
 // With these, stress takes at most 20 s of trying, one last run of 5 s, and 20 s of shrinking.
 const (
-	usualRuns     = 200
+	usualRuns     = 1000
 	usualDuration = 20 * time.Second
 	usualTimeout  = 5 * time.Second
 	// shrinkRuns is how many runs that each take their whole time the shrinking has room for.
