@@ -1,6 +1,8 @@
 // Package anytime turns time into ever shorter solutions of a sliding board. It solves the board
-// again with wider beams, from both ends and with varied weights, and looks for shortcuts between
-// the positions of a solution. It proves nothing.
+// again with wider beams, from both ends and with varied weights. It proves nothing.
+//
+// It also finds shortcuts between the positions of a given sequence of moves. Those serve a person's
+// moves: on a beam's own, they were measured to save less than the same time spent on width.
 package anytime
 
 import (

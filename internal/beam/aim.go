@@ -1,7 +1,6 @@
 package beam
 
 import (
-	"math"
 	"slices"
 
 	"example.com/fastsolve/internal/bitboard"
@@ -29,6 +28,9 @@ func (a *Aim) colour(tile bitboard.Cell) uint8 {
 }
 
 func (a *Aim) wild(cell bitboard.Cell) bool { return a.Colours != nil && a.Colours.Wild[cell] }
+
+// roams reports whether a tile heads for whichever wild cell is nearest, and not for its home.
+func (s *scorer) roams(a *Aim, tile bitboard.Cell) bool { return s.Roaming && a.wild(tile) }
 
 // setUp fills the scorer's tables for the cells of the aim's region, and returns the first node.
 func (s *scorer) setUp(a *Aim, weights *Weights) node {
@@ -60,6 +62,7 @@ func (s *scorer) fillPlacings(a *Aim, cells []bitboard.Cell, lineBit *[bitboard.
 	for _, cell := range cells {
 		edges[cell] = s.Edge * a.Within.walls(cell)
 	}
+	nearest := nearestWild(a, cells)
 	for _, tile := range cells {
 		colour := a.colour(tile)
 		for _, cell := range cells {
@@ -69,53 +72,38 @@ func (s *scorer) fillPlacings(a *Aim, cells []bitboard.Cell, lineBit *[bitboard.
 			} else if !a.wild(cell) {
 				p.unmet = 1
 			}
-			if cell != tile && !a.wild(tile) {
-				p.cost = int32(s.Astray + edges[cell] + edges[tile] + s.distance(offsetBetween(s.shape, cell, tile)))
+			home := tile
+			if s.roams(a, tile) {
+				home = nearest[cell]
+			}
+			if cell != home {
+				p.cost = int32(s.Astray + edges[cell] + edges[home] + s.distance(offsetBetween(s.shape, cell, home)))
 			}
 			s.terms[tile].in[cell] = p
 		}
 	}
-	if a.Colours != nil {
-		s.shareHomes(a, cells, lineBit)
-	}
 	for _, cell := range cells {
 		cost := s.BlankEdge * WholeBoard(s.shape).walls(cell)
-		if !a.wild(s.blankHome) {
+		if !s.roams(a, s.blankHome) {
 			cost += s.BlankFar * s.shape.Apart(cell, s.blankHome)
 		}
 		s.terms[s.blankHome].in[cell].cost = int32(cost)
 	}
 }
 
-// shareHomes lets each tile head for the nearest home of its colour. Those that the line waits for
-// keep their own homes, or nothing would draw them there.
-func (s *scorer) shareHomes(a *Aim, cells []bitboard.Cell, lineBit *[bitboard.MaxCells]uint16) {
-	alike := map[uint8][]bitboard.Cell{}
-	for _, tile := range cells {
-		if !a.wild(tile) && lineBit[tile] == 0 {
-			alike[a.colour(tile)] = append(alike[a.colour(tile)], tile)
-		}
-	}
-	for _, group := range alike {
+// nearestWild returns for each cell the nearest that is wild, if there is one.
+func nearestWild(a *Aim, cells []bitboard.Cell) (nearest [bitboard.MaxCells]bitboard.Cell) {
+	if wild := slices.DeleteFunc(slices.Clone(cells), func(cell bitboard.Cell) bool { return !a.wild(cell) }); len(wild) > 0 {
 		for _, cell := range cells {
-			least := int32(math.MaxInt32)
-			for _, tile := range group {
-				least = min(least, s.terms[tile].in[cell].cost)
-			}
-			for _, tile := range group {
-				s.terms[tile].in[cell].cost = least
-			}
+			nearest[cell] = slices.MinFunc(wild, func(x, y bitboard.Cell) int { return a.Board.Apart(cell, x) - a.Board.Apart(cell, y) })
 		}
 	}
+	return nearest
 }
 
-// fillPairs fills the terms for two tiles. They hold only where both have a single home.
+// fillPairs fills the terms for two tiles. Neither may be the blank, or roam.
 func (s *scorer) fillPairs(a *Aim, cells []bitboard.Cell) {
-	var sharers [256]uint8
-	for _, tile := range cells {
-		sharers[a.colour(tile)]++
-	}
-	isFixed := func(tile bitboard.Cell) bool { return tile != s.blankHome && !a.wild(tile) && sharers[a.colour(tile)] <= 1 }
+	isFixed := func(tile bitboard.Cell) bool { return tile != s.blankHome && !s.roams(a, tile) }
 	for _, tile := range cells {
 		terms := &s.terms[tile]
 		row, column := s.shape.Place(tile)

@@ -26,6 +26,10 @@ type Weights struct {
 	Pull int // for each step between the blank and the next tile that the line needs
 	Wait int // for each cell of the line to go, so that a jump in the pull is no barrier
 
+	// Roaming sends a tile whose home is wild to the nearest wild cell. Otherwise every tile heads for
+	// its own home, though the search ends as soon as the goal is met.
+	Roaming bool
+
 	Span int // scores this far above the best of their depth count as equal
 }
 

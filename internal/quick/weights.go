@@ -8,8 +8,8 @@ import (
 // The weights were tuned on random boards, by simultaneous perturbation. The terms for neighbours
 // make a position a third dearer, and are worth a beam nearly three times as wide.
 var (
-	// plainWeights judge each tile alone, but for conflicts. They suit tiles without a single home.
-	plainWeights = beam.Weights{Step: 8, Square: 4, Conflict: 40, Pull: 10, Wait: 120, Span: 256}
+	// plainWeights judge each tile alone, but for conflicts. They suit goals that leave much open.
+	plainWeights = beam.Weights{Step: 8, Square: 4, Conflict: 40, Pull: 10, Wait: 120, Roaming: true, Span: 256}
 
 	// smallWeights were tuned on 5x5 boards, in both metrics.
 	smallWeights = beam.Weights{
@@ -27,9 +27,13 @@ var (
 
 // Weights returns those that have given the shortest solutions of tasks like this.
 func (t *Task) Weights() beam.Weights {
-	const smallCells = 30
+	const (
+		smallCells = 30
+		// With fewer wild cells, it was measured to be cheaper to give every tile a home.
+		roamingPercent = 40
+	)
 	switch {
-	case t.Colours != nil:
+	case 100*t.wildCells() >= roamingPercent*t.Board.Cells():
 		return plainWeights
 	case t.Board.Cells() <= smallCells:
 		return smallWeights
@@ -37,11 +41,22 @@ func (t *Task) Weights() beam.Weights {
 	return largeWeights
 }
 
-// quickWeights returns the weights of Solve. Users keep the moves that it gives in the single-tile
-// metric, so those stay with the plain weights.
+// quickWeights returns the weights of Solve. Users rely on the moves that it gives for an ordinary
+// task, so that keeps the plain weights, though the others would make it shorter.
 func (t *Task) quickWeights() beam.Weights {
-	if t.Metric == puzzle.Single {
+	if t.Colours == nil && t.Metric == puzzle.Single {
 		return plainWeights
 	}
 	return t.Weights()
+}
+
+func (t *Task) wildCells() (count int) {
+	if t.Colours != nil {
+		for _, wild := range t.Colours.Wild {
+			if wild {
+				count++
+			}
+		}
+	}
+	return count
 }
