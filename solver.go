@@ -54,11 +54,11 @@ func (s *Solver) Prepare(ctx context.Context, width, height int) error {
 	if err != nil {
 		return &InputError{Cause: err.Error()}
 	}
-	target, err := s.settings.goal.For(shape)
+	goal, err := s.settings.goal.Met(shape)
 	if err != nil {
 		return &InputError{Cause: err.Error()}
 	}
-	return engine.Of(s).Prepare(ctx, &target)
+	return engine.Of(s).Prepare(ctx, &goal)
 }
 
 // Close stops any table build and any running call, waits for them, and frees the tables. Those

@@ -13,22 +13,25 @@ import (
 	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/pattern"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 func tablesCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "tables",
-		Usage: "manage the cache of pattern tables",
+		Usage: "manage the cache of tables",
 		Description: `Searches build the tables that are worth their time, so none of this is required.
 FASTSOLVE_CACHE names the folder; the default is fastsolve in your cache folder.
 
-Example:
-  fastsolve tables build 4x4`,
+Examples:
+  fastsolve tables build 4x4                   for every target
+  fastsolve tables build 4x4 --metric multi    for the goal given, and its mirror images
+  fastsolve tables build 4x4 --goal fringe`,
 		Action: func(context.Context, *cli.Command) error {
 			return usageErrorf("say what to do: fastsolve tables build 4x4, list, verify or clean")
 		},
 		Commands: []*cli.Command{
-			{Name: "build", ArgsUsage: "SIZE", Usage: "build the tables of a size, such as 4x4, for every target", Action: withEngine(1, buildTables)},
+			{Name: "build", ArgsUsage: "SIZE", Usage: "build the tables of a size, such as 4x4", Action: withEngine(1, buildTables)},
 			{Name: "list", Usage: "list the cached tables", Action: withEngine(0, listTables)},
 			{Name: "verify", Usage: "check every cached table", Action: withEngine(0, verifyTables)},
 			{Name: "clean", Usage: "remove the cached tables, and no other file", Action: withEngine(0,
@@ -74,11 +77,22 @@ func buildTables(ctx context.Context, c *cli.Command, e *engine.Engine) error {
 	if err != nil {
 		return err
 	}
-	if shape.Cells() > pattern.MaxCells {
+	named, err := format.ParseGoal(c.String("goal"))
+	if err != nil {
+		return usageErrorf("%v", err)
+	}
+	goal, err := named.Met(shape)
+	if err != nil {
+		return usageErrorf("%v", err)
+	}
+	switch err := e.Build(ctx, &goal); {
+	case !errors.Is(err, engine.ErrNoTables):
+		return err
+	case e.Metric == puzzle.Single && goal.Colours == nil:
 		return usageErrorf("a %v board uses no tables: they serve up to %d cells, as in 5x5", shape, pattern.MaxCells)
 	}
-	target := bitboard.BlankLast(shape)
-	return e.Build(ctx, &target)
+	screen.note(fmt.Sprintf("there is nothing to build: with this goal and metric, a %v board uses no table that is worth a file", shape))
+	return nil
 }
 
 func listTables(_ context.Context, _ *cli.Command, e *engine.Engine) error {

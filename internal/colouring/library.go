@@ -2,7 +2,6 @@ package colouring
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"slices"
 	"sync"
@@ -30,7 +29,11 @@ const SmallCells = 12
 // Goal is what the cases share that have one shape, metric and goal in colours.
 type Goal struct {
 	fine colouring
-	// Tiers returns the heuristics of the goal, weakest first. There may be none.
+	// Exact returns the heuristic whose estimate is the distance itself, or nil if its table would
+	// be too large.
+	Exact func() *Heuristic
+	// Tiers returns the heuristics of the goal, weakest first. There may be none. On a large board
+	// the first call takes milliseconds.
 	Tiers func() []*Heuristic
 }
 
@@ -58,11 +61,12 @@ type tier struct {
 	drawing string
 }
 
-// The first drawing is Tomas Rokicki's. The second left the fewest nodes of those tried.
+// The drawings left the fewest nodes of those measured. With a colour for each row, the second view
+// has one for each column, and the two have little in common.
 var tiers = [MaxTiers]tier{
 	{briefArrangements, briefArrangements, ""},
-	{1 << 27, 1 << 29, "_ddc/ddcc/bbcc/bbaa"},
-	{largeArrangements, largeArrangements, "_ddc/edcc/eebb/aaab"},
+	{1 << 27, 1 << 29, "_aaa/bbbb/cccc/dddd"},
+	{largeArrangements, largeArrangements, "_aaa/bbbb/cccc/ddee"},
 }
 
 // Goal returns the goal of a sliding case.
@@ -86,7 +90,8 @@ func (l *Library) goal(fine colouring) *Goal {
 	g := l.goals[fine]
 	if g == nil {
 		g = &Goal{fine: fine}
-		g.Tiers = sync.OnceValue(func() []*Heuristic { return l.planTiers(&g.fine) })
+		g.Exact = sync.OnceValue(func() *Heuristic { return l.planExact(&g.fine) })
+		g.Tiers = sync.OnceValue(func() []*Heuristic { return l.planTiers(&g.fine, g.Exact()) })
 		l.goals[fine] = g
 	}
 	return g
@@ -126,13 +131,20 @@ func (c *colouring) upright() (least orientation) {
 	return least
 }
 
-func (l *Library) planTiers(fine *colouring) (planned []*Heuristic) {
+func (l *Library) planExact(fine *colouring) *Heuristic {
+	lossless := fine.lossless()
+	if exact, _ := fine.image(0, &lossless); exact.arrangements() > largeArrangements {
+		return nil
+	}
+	upright := fine.upright()
+	return newHeuristic(fine, true, l.newView(fine, &upright, new(upright.lossless())))
+}
+
+func (l *Library) planTiers(fine *colouring, exact *Heuristic) (planned []*Heuristic) {
 	first := fine.upright()
-	lossless := first.lossless()
-	exact, _ := first.image(0, &lossless)
 	for _, t := range tiers {
-		if exact.arrangements() <= t.exact {
-			return append(planned, newHeuristic(fine, true, l.newView(fine, &first, &lossless)))
+		if exact != nil && exact.views[0].arrangements() <= t.exact {
+			return append(planned, exact)
 		}
 		views := l.coarseViews(fine, &first, t)
 		if len(views) > 0 && (len(planned) == 0 || views[0].table != planned[len(planned)-1].views[0].table) {
@@ -146,7 +158,7 @@ func (l *Library) planTiers(fine *colouring) (planned []*Heuristic) {
 // keeps those of a column. On a square the second is the first seen through a transposition, and so
 // a symmetric goal needs only one table.
 func (l *Library) coarseViews(fine *colouring, first *orientation, t tier) (views []*view) {
-	const byRows, byColumns = 0.9, 1.1
+	const byRows, byColumns = 0.1, 10
 	add := func(o *orientation, columnCost float64) {
 		merge, ok := o.drawn(t.drawing)
 		if !ok {
@@ -178,12 +190,5 @@ func newHeuristic(fine *colouring, exact bool, views ...*view) *Heuristic {
 	return h
 }
 
-// Keep puts the tables of a goal's first tiers into the cache.
-func (l *Library) Keep(ctx context.Context, g *Goal, tiers int) error {
-	for _, h := range g.Tiers()[:min(tiers, len(g.Tiers()))] {
-		if err := l.Store.Keep(ctx, &h.Set); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+// Stored reports whether the heuristic's tables are kept in the cache.
+func (h *Heuristic) Stored() bool { return h.Tables[0].File != "" }

@@ -25,7 +25,7 @@ const (
 
 	// What one core takes to build a table, as measured: so much for each arrangement, and so much
 	// to plan the rotations.
-	buildTimeEach = 8 * time.Nanosecond
+	buildTimeEach = 13 * time.Nanosecond
 	buildTimeOnce = time.Millisecond
 )
 

@@ -10,6 +10,7 @@ import (
 	"example.com/fastsolve/internal/pattern"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/store"
 )
 
 // accounts records the work done on each shape with each tier of tables. Tables are bought when
@@ -21,7 +22,12 @@ type account struct {
 	nodes, jobs atomic.Uint64
 }
 
-func (a *accounts) of(j *job) *account { return &a[j.Board.Width][j.Board.Height][j.tier] }
+func (a *accounts) of(j *job) *account {
+	if j.colours != nil {
+		return &j.colours.accounts[j.tier]
+	}
+	return &a[j.Board.Width][j.Board.Height][j.tier]
+}
 
 const (
 	// nodeTime is about what a node takes one core, with any heuristic.
@@ -44,6 +50,9 @@ type choice struct {
 	tier    int         // of the tree's tables, from 1; 0 for none
 	inverse bool        // the tree leads from the target to the start
 	probed  uint64      // the size of the iteration at which the directions were last compared
+
+	colours *colourGoal // set if the tiers are colourings
+	exact   bool        // the tree's estimate is the distance itself
 }
 
 // board returns the root of the tree in one direction.
@@ -62,6 +71,9 @@ func (r *Run) chooseTree(j *job, workers int, limits allowance) {
 			j.Adopt(j.tree, 1)
 			r.Use("manhattan")
 		}
+		return
+	}
+	if r.chooseColouredTree(j) {
 		return
 	}
 	board := j.board(j.inverse)
@@ -88,7 +100,7 @@ func (r *Run) chooseDirection(j *job, workers int, limits allowance) {
 	if j.tier > 0 {
 		// The other end has another home for the blank, and so may need another table.
 		const gain = 3
-		if h = r.patterns.Heuristics(board.Shape, board.BlankHome())[j.tier-1]; !r.acquire(j, h, r.foreseen(j)/gain) {
+		if h = r.patterns.Heuristics(board.Shape, board.BlankHome())[j.tier-1]; !r.acquire(j, &h.Set, r.foreseen(j)/gain) {
 			return
 		}
 	}
@@ -127,22 +139,35 @@ func (r *Run) betterTables(j *job, board *bitboard.Board) (tier int, h *pattern.
 	if !r.Heuristic.usesTables() || r.Quick || board.Cells() > pattern.MaxCells || j.tier == pattern.MaxTiers {
 		return j.tier, nil
 	}
+	if r.Heuristic == Auto && (j.Limit <= judgeLimit || r.foreseen(j) < planningTime && !r.patterns.Knows(board.Shape)) {
+		return j.tier, nil
+	}
+	heuristics := r.patterns.Heuristics(board.Shape, board.BlankHome())
+	var tiers []*store.Set
+	for _, h := range heuristics {
+		tiers = append(tiers, &h.Set)
+	}
+	if tier = r.betterTier(j, tiers); tier > j.tier {
+		h = heuristics[tier-1]
+	}
+	return tier, h
+}
+
+// betterTier returns the highest tier that is at hand or worth its price, or else the job's own.
+func (r *Run) betterTier(j *job, tiers []*store.Set) int {
 	worth := r.foreseen(j)
 	if r.Heuristic == Patterns {
 		worth = math.MaxInt64
-	} else if j.Limit <= judgeLimit || worth < planningTime && !r.patterns.Knows(board.Shape) {
-		return j.tier, nil
 	}
-	tiers := r.patterns.Heuristics(board.Shape, board.BlankHome())
-	for tier = len(tiers); tier > j.tier; tier-- {
+	for tier := len(tiers); tier > j.tier; tier-- {
 		// Work with weak tables says little of what the strongest would save, so build in order.
-		h = tiers[tier-1]
-		skips := r.Heuristic == Auto && tier > j.tier+1 && !h.Ready() && r.tables.Price(&h.Set).Builds
-		if !skips && r.acquire(j, h, worth) {
-			return tier, h
+		set := tiers[tier-1]
+		skips := r.Heuristic == Auto && tier > j.tier+1 && !set.Ready() && r.tables.Price(set).Builds
+		if !skips && r.acquire(j, set, worth) {
+			return tier
 		}
 	}
-	return j.tier, nil
+	return j.tier
 }
 
 // foreseen is the time that the job's shape has taken at its tier, and looks set to take.
@@ -152,20 +177,24 @@ func (r *Run) foreseen(j *job) time.Duration {
 	nodes := spent + float64(j.Forecast) + spent*float64(j.waiting)/float64(account.jobs.Load()+1)
 	// A share also walks the top of all other shares, uncounted and ten times slower than a kernel.
 	nodes += 10 * float64(r.Share.Count) * min(nodes, 1<<15)
-	foreseen := nodes * float64(nodeTime)
+	each := float64(nodeTime)
+	if j.colours != nil {
+		each = float64(colourNodeTime)
+	}
+	foreseen := nodes * each
 	if timeout := r.Timeout; timeout > 0 {
-		foreseen = min(foreseen, spent*float64(nodeTime)+float64(timeout)*float64(j.waiting+1)*float64(r.Workers))
+		foreseen = min(foreseen, spent*each+float64(timeout)*float64(j.waiting+1)*float64(r.Workers))
 	}
 	return time.Duration(min(foreseen, math.MaxInt64/2))
 }
 
 // acquire makes tables ready if they cost no more than they are worth. The job's clock stops
 // meanwhile, since they serve later cases too.
-func (r *Run) acquire(j *job, h *pattern.Heuristic, worth time.Duration) bool {
-	if h.Ready() {
+func (r *Run) acquire(j *job, set *store.Set, worth time.Duration) bool {
+	if set.Ready() {
 		return true
 	}
 	var ready bool
-	j.offTheClock(func() { ready = r.tables.Buy(r.ctx, &h.Set, worth) })
+	j.offTheClock(func() { ready = r.tables.Buy(r.ctx, set, worth) })
 	return ready
 }

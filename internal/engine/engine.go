@@ -93,6 +93,7 @@ type shared struct {
 	kernels  *Kernels
 	tables   *store.Store
 	patterns *pattern.Library
+	colours  colourGoals
 	accounts accounts
 	noting   sync.Mutex
 }
@@ -102,6 +103,7 @@ func New(config Config, kernels *Kernels, cache store.Cache, memory uint64) (*En
 	e := &Engine{Config: config.withWorkers(), shared: &shared{kernels: kernels}}
 	e.tables = store.New(store.Config{Cache: cache, Memory: memory, Workers: e.Workers,
 		Note: func(note string) { e.Notef("%s", note) }})
+	e.colours.Store = e.tables
 	e.patterns = pattern.NewLibrary(e.tables)
 	return e, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/colouring"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
 )
@@ -29,6 +30,9 @@ type Glancer struct {
 	// searches is false if the user asked for a certain search, whose counts a glance would blur.
 	searches bool
 	noted    [puzzle.Kinds]bool // the run knows which method serves that kind
+
+	lastExact *colouring.Heuristic // the run knows of it
+	walk      []bitboard.Move      // a buffer for its solutions
 }
 
 // NewGlancer returns a Glancer for the run.
@@ -43,7 +47,15 @@ func (r *Run) glancesSearch() bool {
 
 // LooksUpTobo returns the table if a Tobo case needs no more than one lookup in it, and otherwise nil.
 func (r *Run) LooksUpTobo() *bitboard.Distances {
-	if !r.Heuristic.usesTables() {
+	if r.Solutions != 0 {
+		return nil
+	}
+	return r.toboTable()
+}
+
+// toboTable returns the table, or nil if the user asked for a search.
+func (r *Run) toboTable() *bitboard.Distances {
+	if !r.Heuristic.usesTables() || r.Explain || r.NoPruning {
 		return nil
 	}
 	return r.kernels.ToboDistances
@@ -51,7 +63,7 @@ func (r *Run) LooksUpTobo() *bitboard.Distances {
 
 // NoteGlances tells Use what glances at a kind of case rely on.
 func (r *Run) NoteGlances(kind puzzle.Kind) {
-	if kind == puzzle.Tobo && r.LooksUpTobo() != nil {
+	if kind == puzzle.Tobo && r.toboTable() != nil {
 		r.Use("exact Tobo table")
 	} else if r.glancesSearch() {
 		r.Use("manhattan")
@@ -61,19 +73,30 @@ func (r *Run) NoteGlances(kind puzzle.Kind) {
 // Glance answers a case if that takes only microseconds. Otherwise it leaves the answer pending,
 // with a lower bound. Nearly every case of a judge's input ends here.
 func (g *Glancer) Glance(c *puzzle.Case, a *puzzle.Answer) {
-	if !g.noted[c.Kind] {
-		g.noted[c.Kind] = true
-		g.NoteGlances(c.Kind)
-	}
 	*a = puzzle.Answer{Kind: c.Kind, Limit: c.Limit}
-	if c.Kind == puzzle.Tobo {
+	switch {
+	case c.Kind == puzzle.Tobo:
 		g.glanceAtTobo(c, a)
-	} else {
-		g.glanceAtSliding(c, a)
+	case g.coloured(c):
+		g.glanceAtColoured(c, a)
+	case g.smallEnough(c):
+		g.glanceAtSmall(c, a)
+	default:
+		g.glanceAtOrdinary(c, a)
+	}
+	g.holdForCount(a)
+}
+
+// noteOnce is NoteGlances without its lock.
+func (g *Glancer) noteOnce(kind puzzle.Kind) {
+	if !g.noted[kind] {
+		g.noted[kind] = true
+		g.NoteGlances(kind)
 	}
 }
 
-func (g *Glancer) glanceAtSliding(c *puzzle.Case, a *puzzle.Answer) {
+func (g *Glancer) glanceAtOrdinary(c *puzzle.Case, a *puzzle.Answer) {
+	g.noteOnce(puzzle.Sliding)
 	board := &c.Board
 	switch a.LowerBound = int32(board.Manhattan); {
 	case a.LowerBound > c.Limit && g.Terse:
@@ -126,11 +149,11 @@ func (g *Glancer) searchBriefly(c *puzzle.Case, a *puzzle.Answer) {
 }
 
 func (g *Glancer) glanceAtTobo(c *puzzle.Case, a *puzzle.Answer) {
-	if !c.Grid.Solvable() {
+	if g.noteOnce(puzzle.Tobo); !c.Grid.Solvable() {
 		a.Status = puzzle.Unsolvable
 		return
 	}
-	distances := g.LooksUpTobo()
+	distances := g.toboTable()
 	if distances == nil {
 		return
 	}

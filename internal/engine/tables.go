@@ -2,8 +2,11 @@ package engine
 
 import (
 	"context"
+	"errors"
+	"slices"
 
-	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/colouring"
+	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/store"
 )
 
@@ -11,24 +14,49 @@ import (
 func (e *Engine) Store() *store.Store { return e.tables }
 
 // Families lists the kinds of table that the engine keeps in the cache.
-func (e *Engine) Families() []store.Family { return []store.Family{e.patterns} }
+func (e *Engine) Families() []store.Family { return []store.Family{e.patterns, &e.colours.Library} }
 
-// Prepare loads or builds the tables for one target.
-func (e *Engine) Prepare(ctx context.Context, target *bitboard.Layout) error {
+// Prepare loads or builds the tables that searches towards the goal of a case may use.
+func (e *Engine) Prepare(ctx context.Context, goal *puzzle.Case) error {
 	if !e.Heuristic.usesTables() {
 		return e.tables.Err()
 	}
-	return e.eachSet(ctx, e.setsFor(target), e.tables.Load)
+	sets := e.colourSets(goal)
+	if len(sets) == 0 && !e.coloured(goal) {
+		for _, h := range e.patterns.Heuristics(goal.Board.Shape, goal.Board.BlankHome()) {
+			sets = append(sets, &h.Set)
+		}
+	}
+	return e.eachSet(ctx, sets, e.tables.Load)
 }
 
-// Build puts into the cache the tables of a target's shape, for every target that they can serve.
-func (e *Engine) Build(ctx context.Context, target *bitboard.Layout) error {
-	return e.eachSet(ctx, e.patterns.Sets(target.Shape), e.tables.Keep)
+// ErrNoTables says that Build has nothing to store.
+var ErrNoTables = errors.New("no stored table serves this goal")
+
+// Build puts into the cache the colourings of a case's goal and, if it is an ordinary one, the
+// pattern tables of its shape for every target.
+func (e *Engine) Build(ctx context.Context, goal *puzzle.Case) error {
+	sets := slices.DeleteFunc(e.colourSets(goal), func(set *store.Set) bool { return set.Tables[0].File == "" })
+	if !e.coloured(goal) {
+		sets = slices.Concat(e.patterns.Sets(goal.Board.Shape), sets)
+	}
+	if len(sets) == 0 {
+		return ErrNoTables
+	}
+	return e.eachSet(ctx, sets, e.tables.Keep)
 }
 
-// setsFor lists the tables that searches towards a target may use.
-func (e *Engine) setsFor(target *bitboard.Layout) (sets []*store.Set) {
-	for _, h := range e.patterns.Heuristics(target.Shape, target.Blank()) {
+// colourSets lists the colourings that serve the goal of a case. An exact one makes others needless.
+func (e *Engine) colourSets(c *puzzle.Case) (sets []*store.Set) {
+	if !e.coloured(c) && !e.smallEnough(c) {
+		return nil
+	}
+	goal := e.colours.Goal(c, e.Metric)
+	heuristics := []*colouring.Heuristic{goal.Exact()}
+	if goal.Exact() == nil {
+		heuristics = goal.Tiers()
+	}
+	for _, h := range heuristics {
 		sets = append(sets, &h.Set)
 	}
 	return sets
@@ -41,4 +69,14 @@ func (e *Engine) eachSet(ctx context.Context, sets []*store.Set, load func(conte
 		}
 	}
 	return e.tables.Err()
+}
+
+// Census counts the boards at each distance from the goal of a case.
+func (e *Engine) Census(ctx context.Context, goal *puzzle.Case) ([]uint64, error) {
+	r, err := e.Begin(ctx, Request{})
+	if err != nil {
+		return nil, err
+	}
+	census, err := e.colours.Census(r.ctx, goal, e.Metric)
+	return census, r.End(err)
 }

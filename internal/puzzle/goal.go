@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/fastsolve/internal/bitboard"
 )
@@ -75,6 +76,23 @@ func (g *Goal) Case(start *Position, limit int32) (Case, error) {
 		return Case{}, err
 	}
 	return NewCase(&start.Layout, &target, limit)
+}
+
+// Met returns a case of a shape whose start meets the goal. Its wild cells hold the lowest numbers
+// that the goal does not show.
+func (g *Goal) Met(shape bitboard.Shape) (Case, error) {
+	target, err := g.For(shape)
+	if err != nil {
+		return Case{}, err
+	}
+	start, used := target, tallyOf(&target)
+	for cell, number := range target.Tiles() {
+		if number == bitboard.AnyTile {
+			unused := slices.Index(used[:], 0)
+			start.Numbers[cell], used[unused] = uint8(unused), 1
+		}
+	}
+	return NewCase(&start, &target, NoLimit)
 }
 
 // String is the same for all ways to write one goal.

@@ -1,0 +1,137 @@
+package engine
+
+import (
+	"math"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/fastsolve/internal/colouring"
+	"example.com/fastsolve/internal/conflict"
+	"example.com/fastsolve/internal/puzzle"
+	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/store"
+)
+
+// Colourings serve two sorts of case. A coloured case, in the multi-tile metric or with Colours, has
+// no other heuristic. A small ordinary case has all the others, and takes only the exact table.
+
+// colourGoals is the colourings' tables, and the work that was done towards each of their goals.
+type colourGoals struct {
+	colouring.Library
+	known sync.Map // from *colouring.Goal to *colourGoal
+}
+
+// colourGoal has accounts of its own, since its tables are of no use to other goals of its shape.
+type colourGoal struct {
+	*colouring.Goal
+	accounts [colouring.MaxTiers + 1]account
+	pending  atomic.Uint64 // the cases that glances have left to a search
+	planned  atomic.Bool
+}
+
+func (c *colourGoals) of(goal *colouring.Goal) *colourGoal {
+	known, ok := c.known.Load(goal)
+	if !ok {
+		known, _ = c.known.LoadOrStore(goal, &colourGoal{Goal: goal})
+	}
+	return known.(*colourGoal)
+}
+
+// unplanned reports whether the work foreseen is too little to have the goal's tiers planned.
+func (g *colourGoal) unplanned(foreseen time.Duration) bool {
+	if foreseen >= planningTime {
+		g.planned.Store(true)
+	}
+	return !g.planned.Load()
+}
+
+// colourNodeTime is about what a node of a colouring's tree takes one core, as measured.
+const colourNodeTime = 40 * time.Nanosecond
+
+// coloured reports whether only colourings can answer a sliding case.
+func (e *Engine) coloured(c *puzzle.Case) bool { return c.Colours != nil || e.Metric == puzzle.Multi }
+
+// leavesMethodOpen reports whether the user wants only the answer, and no certain search for it.
+func (e *Engine) leavesMethodOpen() bool {
+	return e.Heuristic == Auto && !e.Explain && !e.NoPruning && len(e.Partitions) == 0
+}
+
+// smallEnough reports whether an ordinary case may be answered from an exact table.
+func (e *Engine) smallEnough(c *puzzle.Case) bool {
+	return c.Limit > judgeLimit && c.Board.Cells() <= colouring.SmallCells && e.leavesMethodOpen()
+}
+
+// chooseColouredTree is chooseTree for colourings. It reports false if the job is not theirs.
+func (r *Run) chooseColouredTree(j *job) bool {
+	coloured := r.coloured(j.Case)
+	if !coloured && (!r.smallEnough(j.Case) || j.inverse) {
+		return false
+	}
+	goal := r.colours.Goal(j.Case, r.Metric)
+	// An exact table that needs no file costs no more than pattern tables, and takes their place.
+	if !coloured && goal.Exact().Stored() {
+		return r.tryExactTree(j, goal)
+	}
+	if j.colours == nil {
+		j.colours = r.colours.of(goal)
+		j.waiting = min(j.waiting, max(j.colours.pending.Load(), 1)-1)
+	}
+	if tier := r.betterColouring(j); tier > j.tier || j.tree.Open == nil {
+		var h *colouring.Heuristic
+		if tier > 0 {
+			h = goal.Tiers()[tier-1]
+		}
+		gain := 1.0
+		if j.tree.Open != nil {
+			gain = math.Pow(tierGain, float64(tier-j.tier))
+		}
+		j.tier = tier
+		r.adoptColouring(j, goal, h, gain)
+		r.accounts.of(j).jobs.Add(1)
+	}
+	return true
+}
+
+// tryExactTree takes an ordinary job from its pattern tables, once their work pays for the exact one.
+func (r *Run) tryExactTree(j *job, goal *colouring.Goal) bool {
+	if exact := goal.Exact(); !j.exact && (exact.Ready() || !r.Quick && r.acquire(j, &exact.Set, r.foreseen(j))) {
+		r.adoptColouring(j, goal, exact, 1)
+	}
+	return j.exact
+}
+
+// betterColouring returns the highest tier that is at hand or worth its price, or the job's own.
+func (r *Run) betterColouring(j *job) int {
+	if exact := j.colours.Exact(); r.Heuristic.usesTables() && exact != nil && exact.Ready() {
+		return len(j.colours.Tiers())
+	}
+	if !r.Heuristic.usesTables() || r.Quick || r.Heuristic == Auto && j.colours.unplanned(r.foreseen(j)) {
+		return j.tier
+	}
+	var tiers []*store.Set
+	for _, h := range j.colours.Tiers() {
+		tiers = append(tiers, &h.Set)
+	}
+	return r.betterTier(j, tiers)
+}
+
+// adoptColouring goes on with a heuristic, or with none if it is nil, that is thought to divide the
+// nodes by the gain.
+func (r *Run) adoptColouring(j *job, goal *colouring.Goal, h *colouring.Heuristic, gain float64) {
+	var tree search.Tree
+	switch {
+	case h != nil:
+		tree, j.name, j.exact = goal.Tree(j.Case, h, r.rules()), h.Name, h.Exact
+	case r.coloured(j.Case):
+		tree, j.name = goal.Tree(j.Case, nil, r.rules()), "crossings"
+	default:
+		tree, j.name = conflict.Tree(j.Board, r.rules(), true), "linear conflicts"
+	}
+	if j.exact {
+		gain = math.Inf(1)
+	}
+	j.tree = tree
+	j.Adopt(tree, 1/gain)
+	r.Use(j.name)
+}
