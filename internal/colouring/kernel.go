@@ -1,7 +1,9 @@
 package colouring
 
 import (
+	"math"
 	"math/bits"
+	"sync"
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/search"
@@ -15,13 +17,14 @@ import (
 // Those reads miss the cache. The kernel takes nodes off its stack in batches, and makes all the
 // reads of a batch before it uses any, so that many are in flight.
 type kernel struct {
-	views [maxViews]*packedView
-	goal  [maxViews]struct{ cells, mask uint64 } // as each view packs it
-	stack []node
-	batch [kernelBatch]node
-	lines [kernelBatch]*[2 * kernelSide]uint64 // the entries of each node's row
-	ranks [kernelBatch]uint8                   // modulo 64
-	sink  uint64                               // keeps the compiler from dropping the early reads
+	walker
+	packed [maxViews]*packedView
+	goal   [maxViews]struct{ cells, mask uint64 } // as each view packs it
+	stack  []node
+	batch  [kernelBatch]node
+	lines  [kernelBatch]*[2 * kernelSide]uint64 // the entries of each node's row
+	ranks  [kernelBatch]uint8                   // modulo 64
+	sink   uint64                               // keeps the compiler from dropping the early reads
 }
 
 const (
@@ -61,27 +64,44 @@ func transposed(board uint64) uint64 {
 	return board ^ swap ^ swap<<24
 }
 
-func (k *kernel) search(meter *search.Meter, p *position, left int, last axis) bool {
-	k.stack = k.stack[:0]
-	for i := range p.cursors {
-		c, other := &p.cursors[i], &p.cursors[i^1]
-		k.views[i] = c.packed()
-		k.goal[i].cells, k.goal[i].mask = 0, 0
-		for cell, wanted := range p.fine.goal[:kernelSide*kernelSide] {
+var kernels = sync.Pool{New: func() any { return new(kernel) }}
+
+func openKernel(root *position) search.Walker {
+	k := kernels.Get().(*kernel)
+	k.reset(root)
+	for i := range k.cursors {
+		c, goal := &k.cursors[i], &k.goal[i]
+		k.packed[i], goal.cells, goal.mask = c.packed(), 0, 0
+		for cell, wanted := range k.fine.goal[:kernelSide*kernelSide] {
 			if wanted != anyColour {
-				k.goal[i].cells |= uint64(wanted) << (4 * c.cellOf[cell])
-				k.goal[i].mask |= 15 << (4 * c.cellOf[cell])
+				goal.cells |= uint64(wanted) << (4 * c.cellOf[cell])
+				goal.mask |= 15 << (4 * c.cellOf[cell])
 			}
 		}
-		// The root is a node for each view whose rows the last move may have run along.
-		if rows := axisOf[c.directionOf[bitboard.Right]]; last == noAxis || last == rows {
-			board, blankAt := k.views[i].pack(&p.board)
-			// No 4x4 board needs a number of moves near the limit of a byte.
-			k.stack = append(k.stack, node{board, nodeState{blankAt, uint8(i), uint8(min(left, 200)), uint8(c.distance), uint8(other.distance)}})
+	}
+	return k
+}
+
+func (k *kernel) Close() { kernels.Put(k) }
+
+func (k *kernel) Push(move bitboard.Move) bool { return k.playRun(move) }
+
+// Estimate leaves out the crossings, which the tables nearly always exceed.
+func (k *kernel) Estimate() int { return max(k.tableBound(), min(k.misplaced, 1)) }
+
+func (k *kernel) Search(left int) bool {
+	// The root is a node of each view whose rows the last move may have run along.
+	k.stack = k.stack[:0]
+	for i := range k.cursors {
+		c, other := &k.cursors[i], &k.cursors[i^1]
+		if last := k.lastAxis(); last == noAxis || last == axisOf[c.directionOf[bitboard.Right]] {
+			board, blankAt := k.packed[i].pack(&k.board)
+			// No 4x4 board needs nearly as many moves as a byte can count.
+			k.stack = append(k.stack, node{board, nodeState{blankAt, uint8(i), uint8(min(left, math.MaxUint8)), uint8(c.distance), uint8(other.distance)}})
 		}
 	}
 	for len(k.stack) > 0 {
-		if meter.Due() && meter.Halt() {
+		if k.Due() && k.Halt() {
 			return true
 		}
 		count := copy(k.batch[:], k.stack[max(len(k.stack)-kernelBatch, 0):])
@@ -92,7 +112,7 @@ func (k *kernel) search(meter *search.Meter, p *position, left int, last axis) b
 			sum += line[0]
 		}
 		k.sink = sum
-		if k.expand(meter, count) {
+		if k.expand(count) {
 			return true
 		}
 	}
@@ -104,14 +124,14 @@ func (k *kernel) locate(count int) {
 	for i := range k.batch[:count] {
 		n := &k.batch[i]
 		n.board, n.blankAt, n.view = transposed(n.board), n.blankAt>>2|n.blankAt&3<<2, n.view^1
-		v := k.views[n.view&1]
+		v := k.packed[n.view&1]
 		rank := v.rank(n.board, n.blankAt)
 		k.lines[i], k.ranks[i] = (*[2 * kernelSide]uint64)(v.words[v.index(rank, n.blankAt&^3):]), uint8(rank)
 	}
 }
 
 // expand puts the children that pass on the stack, and reports whether the batch holds the goal.
-func (k *kernel) expand(meter *search.Meter, count int) bool {
+func (k *kernel) expand(count int) bool {
 	const children = kernelSide - 1
 	top := len(k.stack)
 	if cap(k.stack) < top+children*kernelBatch {
@@ -127,7 +147,7 @@ func (k *kernel) expand(meter *search.Meter, count int) bool {
 			continue
 		}
 		if goal := &k.goal[n.view&1]; n.board&goal.mask == goal.cells {
-			meter.Nodes += uint64(children * expanded)
+			k.Nodes += uint64(children * expanded)
 			return true
 		}
 		if n.left == 0 {
@@ -144,7 +164,7 @@ func (k *kernel) expand(meter *search.Meter, count int) bool {
 			top += int(uint(int(known)-int(n.left)) >> (bits.UintSize - 1))
 		}
 	}
-	meter.Nodes += uint64(children * expanded)
+	k.Nodes += uint64(children * expanded)
 	k.stack = stack[:top]
 	return false
 }

@@ -52,6 +52,7 @@ type packedView struct {
 	pairOf [256]struct{ index, weight uint32 }
 	// runs holds the moves from each cell, named and ordered as on the board itself.
 	runs [bitboard.NibbleCells][]packedRun
+	memo memo // or nil
 }
 
 // newPackedView needs the view's table to be ready.
@@ -64,6 +65,9 @@ func newPackedView(v *view) *packedView {
 			p.pairOf[nibbles].index = uint32(a-1)*colours + uint32(b-1)
 			p.pairOf[nibbles].weight = uint32(r.weight[a]+r.weight[b]) * colours * colours
 		}
+	}
+	if v.metric == puzzle.Single && v.arrangements() <= memoArrangements {
+		p.memo = make(memo, int(v.arrangements()))
 	}
 	order := runOrder[v.Height]
 	if v.metric == puzzle.Single {
@@ -103,29 +107,44 @@ func (p *packedView) rank(board uint64, blankAt bitboard.Cell) int {
 	return int(rank)
 }
 
+// descent is a board on its way down a table.
+type descent struct {
+	board             uint64
+	rank              int
+	blankAt, cameFrom bitboard.Cell
+	wanted            residue // of the next board
+}
+
 // descend is view.descend in one word.
 func (p *packedView) descend(moves []bitboard.Move, cells *arrangement) []bitboard.Move {
 	board, blankAt := p.pack(cells)
-	rank, cameFrom := p.rank(board, blankAt), blankAt
-	wanted := nearer[p.at(rank, blankAt)&3]
-step:
-	for {
-		runs := p.runs[blankAt&15]
-		for i := range runs {
-			run := &runs[i]
-			if run.to == cameFrom {
-				continue
-			}
-			next, nextRank := run.apply(board), rank
-			if run.rotation != 4 && run.rotation != -4 {
-				nextRank = p.rank(next, run.to)
-			}
-			if p.at(nextRank, run.to) == wanted {
-				board, rank, blankAt, cameFrom = next, nextRank, run.to, blankAt
-				moves, wanted = append(moves, run.move), nearer[wanted&3]
-				continue step
-			}
-		}
-		return moves
+	rank := p.rank(board, blankAt)
+	d := descent{board, rank, blankAt, blankAt, nearer[p.at(rank, blankAt)&3]}
+	if p.memo != nil {
+		return p.descendByMemo(moves, &d)
 	}
+	for move, ok := p.step(&d); ok; move, ok = p.step(&d) {
+		moves = append(moves, move)
+	}
+	return moves
+}
+
+// step makes the first move that leads nearer to the goal, or reports false at the goal.
+func (p *packedView) step(d *descent) (bitboard.Move, bool) {
+	runs := p.runs[d.blankAt&15]
+	for i := range runs {
+		run := &runs[i]
+		if run.to == d.cameFrom {
+			continue
+		}
+		board, rank := run.apply(d.board), d.rank
+		if alongRow := run.rotation == 4 || run.rotation == -4; !alongRow {
+			rank = p.rank(board, run.to)
+		}
+		if p.at(rank, run.to) == d.wanted {
+			*d = descent{board, rank, run.to, d.blankAt, nearer[d.wanted&3]}
+			return run.move, true
+		}
+	}
+	return 0, false
 }

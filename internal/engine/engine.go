@@ -79,6 +79,7 @@ type Slider interface {
 	// It also returns true when its meter halts it.
 	Reaches(board *bitboard.Board, slack int) bool
 	Gauge() *search.Meter
+	search.Tracer
 }
 
 // Engine is a Config with the tables that it shares with related engines. It is safe for

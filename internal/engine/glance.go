@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"context"
-
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/colouring"
 	"example.com/fastsolve/internal/puzzle"
@@ -143,7 +141,7 @@ func (g *Glancer) searchBriefly(c *puzzle.Case, a *puzzle.Answer) {
 		return
 	}
 	if a.Status, a.Length = puzzle.Solved, a.LowerBound; g.Moves {
-		a.Moves = search.FirstSolution(context.Background(), g.manhattanTree(*board), nil, int(a.Length))
+		a.Moves = g.slider.AppendTrace(nil)
 		mustSolve(c, a.Moves)
 	}
 }

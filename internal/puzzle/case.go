@@ -37,14 +37,21 @@ func (c *Case) SolvedBy(moves []bitboard.Move) bool {
 	if c.Kind == Tobo {
 		return c.Grid.SolvedBy(moves)
 	}
-	if c.Colours == nil {
-		return c.Board.SolvedBy(moves)
-	}
+	// Every printed solution passes here, so this is Board.Play without the upkeep of a distance.
 	board := c.Board
+	width, height := uint(board.Width), uint(board.Height)
+	row, column := board.Place(board.Blank)
+	blank, blankHome := int(board.Blank), board.BlankHome()
 	for _, move := range moves {
-		if !board.Play(move) {
-			return false
+		rows, columns := move.Direction().Step()
+		for range move.Tiles() {
+			if row, column = row+rows, column+columns; uint(row) >= height || uint(column) >= width {
+				return false
+			}
+			next := row*int(width) + column
+			board.Home[blank], blank = board.Home[next], next
 		}
 	}
+	board.Home[blank] = blankHome
 	return c.Colours.MetBy(&board)
 }

@@ -20,11 +20,8 @@ type Colours struct {
 
 // MetBy reports whether a case's board, after any slides, meets the goal.
 func (c *Colours) MetBy(b *bitboard.Board) bool {
-	if c == nil {
-		return b.Solved()
-	}
 	for cell, home := range b.Home[:b.Cells()] {
-		if !c.Wild[cell] && c.Of[home] != c.Of[cell] {
+		if int(home) != cell && (c == nil || !c.Wild[cell] && c.Of[home] != c.Of[cell]) {
 			return false
 		}
 	}
