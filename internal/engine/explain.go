@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"example.com/fastsolve/internal/conflict"
 	"example.com/fastsolve/internal/puzzle"
 )
@@ -13,6 +15,13 @@ func (r *Run) explainIteration(j *job, bound int, nodes uint64) {
 	e := &j.answer.Details().Explanation
 	if e.Estimates == nil {
 		e.Estimates = r.plainEstimates(j)
+	}
+	// Tables can give the two directions different estimates. Each is a bound, so the larger stands.
+	estimate := puzzle.Estimate{Heuristic: j.name, Moves: j.tree.Estimate()}
+	if i := slices.IndexFunc(e.Estimates, func(known puzzle.Estimate) bool { return known.Heuristic == j.name }); i < 0 {
+		e.Estimates = append(e.Estimates, estimate)
+	} else {
+		e.Estimates[i].Moves = max(e.Estimates[i].Moves, estimate.Moves)
 	}
 	if last := len(e.Iterations) - 1; last < 0 || e.Iterations[last].Bound != bound {
 		e.Iterations = append(e.Iterations, puzzle.Iteration{Bound: bound})

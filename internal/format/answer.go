@@ -22,6 +22,9 @@ func (f *Format) AppendAnswer(out []byte, number int64, a *puzzle.Answer, style 
 	if style.JSON {
 		return appendJSON(out, number, a, style)
 	}
+	if f.gap != "" {
+		out = append(out, f.Gap(number, style)...)
+	}
 	switch {
 	case a.More == nil:
 		return f.answer(out, number, a, style)
