@@ -86,6 +86,13 @@ func (s *Solver) streamConfig(o StreamOptions) (config stream.Config, err error)
 	if o.KeepGoing && o.Bound != nil {
 		return config, optionErrorf("KeepGoing", "a share of each case's tree cannot answer a bad case: leave out --keep-going or --bound")
 	}
+	// A checkpoint and a share of a tree keep only a length and one solution for each case.
+	if (e.Solutions != 0 || e.Explain) && (o.Checkpoint != "" || o.Bound != nil) {
+		return config, optionErrorf("Checkpoint", "--solutions and --explain are not supported with --checkpoint or --bound; --shard alone takes them")
+	}
+	if e.Explain && o.Shards > 0 && !o.JSON {
+		return config, optionErrorf("Shard", "a shard has one line for each case, so --explain needs --json there")
+	}
 	config = stream.Config{
 		Input: stream.Input{Goal: s.settings.goal, Limit: s.settings.limit},
 		Style: s.settings.style, Checkpoint: o.Checkpoint, Shard: o.Shard, Shards: o.Shards, Bound: o.Bound,

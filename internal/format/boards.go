@@ -30,6 +30,7 @@ func parseBoards(p *Parser) *Error {
 		if err := p.forgiveCase(p.parseBoardLine()); err != nil {
 			return err
 		}
+		p.scanSmallBoards()
 	}
 	return nil
 }

@@ -29,29 +29,32 @@ func parseEight(p *Parser) *Error {
 		here := p.bookmark()
 		fault := p.parseBoardOf(eightShape)
 		if fault != nil && p.KeepGoing {
-			fault = p.skipBadEight(here, fault)
+			fault = p.skipBadEight(here)
 		}
 		if fault = p.forgiveCase(fault); fault != nil {
 			return fault
 		}
+		p.scanSmallBoards()
 	}
 	return nil
 }
 
-// maxEightRow is the most words that pass for one row of a 3x3 board, be it a faulty one.
-const maxEightRow = 4
+// isEightRow reports whether a line passes for one row of a 3x3 board, be it a faulty one.
+func (t *tokens) isEightRow() bool { return len(t.words) <= 4 && len(t.words[0]) <= 4 }
 
 // skipBadEight goes to the last line of a bad case, which is one line or up to three short ones,
-// so that it takes no part of the next case with it. It returns the fault in those lines.
-func (p *Parser) skipBadEight(first bookmark, fault *Error) *Error {
+// so that it takes no part of the next case with it. It returns the fault of those lines alone.
+func (p *Parser) skipBadEight(first bookmark) *Error {
 	p.returnTo(first)
-	last, count := first, len(p.words)
-	for rows := 1; rows < 3 && len(p.words) <= maxEightRow && p.nextLine() && len(p.words) <= maxEightRow; rows++ {
-		last, count = p.bookmark(), count+len(p.words)
+	end, lines := p.at, p.Lines
+	for rows := 1; rows < 3 && p.tokens.isEightRow() && p.nextLine() && p.tokens.isEightRow(); rows++ {
+		end, lines = p.at, p.Lines
 	}
-	if p.returnTo(last); fault.Line > p.Lines || count%3 == 0 && count < eightShape.Cells() {
-		return p.errorf("the case has %d tiles, not nine", count)
-	}
+	text, unfinished := p.text, p.unfinished
+	p.text, p.unfinished = text[:end], false
+	p.returnTo(first)
+	fault := p.parseBoardOf(eightShape)
+	p.text, p.unfinished, p.at, p.Lines = text, unfinished, end, lines
 	return fault
 }
 
@@ -60,7 +63,7 @@ func cutEight(lines []byte) int {
 	var t tokens
 	for start, end := range lastLines(lines) {
 		t.reset()
-		if t.addLine(lines[start:end]); len(t.words) >= eightShape.Cells() {
+		if t.addLine(lines[start:end]); len(t.words) >= eightShape.Cells() || len(t.words) == 1 && isSpelt(t.words) {
 			return end
 		}
 	}

@@ -32,8 +32,8 @@ func (p *Parser) nextLine() bool {
 			continue
 		}
 		if p.format != nil && p.format.columns > 0 {
-			if p.isHeader() {
-				continue // frames were joined
+			if p.repeatsHeader() {
+				continue
 			} else if len(t.words) > 1 && allDigits(t.words[0]) {
 				p.index = t.dropFirst()
 			}
@@ -46,7 +46,7 @@ func (p *Parser) nextLine() bool {
 // addLine adds the tokens of one more line of the text, if there is one.
 func (p *Parser) addLine() bool {
 	if p.at >= len(p.text) {
-		p.starved = p.unfinished
+		p.starved = p.starved || p.unfinished
 		return false
 	}
 	before := len(p.tokens.words)

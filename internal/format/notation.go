@@ -83,10 +83,10 @@ func (p *Parser) emptyCellFollowsIndex() bool {
 	// Both readings are boards. Lines often end in a delimiter, but seldom double just one.
 	switch {
 	case len(t.empties) > 1:
-	case before < len(t.words):
+	case before < t.firstRowLength():
 		p.notef(emptyCellNote, "the empty cell is read as the blank, and %s before the board as an index", t.words[0])
 		return true
-	default:
+	case t.rows() == 1:
 		p.notef(emptyCellNote, "the empty cell at the end is ignored, and %s is read as the first cell: if that is an index, write the blank as x", t.words[0])
 	}
 	return false
@@ -94,20 +94,21 @@ func (p *Parser) emptyCellFollowsIndex() bool {
 
 // explainIndex adds to a fault of a board whose first word was taken for an index.
 func (p *Parser) explainIndex(err error) error {
-	if extra := extraWords(slices.Concat([][]byte{p.index}, p.tokens.words)); extra != nil {
+	if extra := extraWords(slices.Concat([][]byte{p.index}, p.tokens.words), p.tokens.rows()); extra != nil {
 		return extra
 	}
 	return fmt.Errorf("after the index %s, %w", Quote(p.index), err)
 }
 
 // extraWords finds a whole board that is followed by a word or two, or by another board.
-func extraWords(words [][]byte) error {
+func extraWords(words [][]byte, rows int) error {
 	if holdsTwoBoards(words) {
 		return errTwoBoards
 	}
 	for cells := len(words) - 1; cells >= max(len(words)-2, bitboard.MinSide*bitboard.MinSide); cells-- {
 		// Where all the words are different tiles, it is more likely that some are missing.
-		if tilesOf(words[:cells]).whole() && (isSquare(cells) && cells == len(words)-1 || !tilesOf(words).whole()) {
+		square, unlikely := rows == 1 && isSquare(cells), tilesOf(words).whole()
+		if tilesOf(words[:cells]).whole() && (square && cells == len(words)-1 || (square || rows > 1) && !unlikely) {
 			return fmt.Errorf("the first %d tiles are a whole board, and %s after them is extra: remove it, or put # before it", cells, Quote(words[cells]))
 		}
 	}
@@ -175,7 +176,7 @@ func (t *tokens) explainCount() error {
 		}
 		return fmt.Errorf("%s is not a board: without spaces, one has nine characters, or sixteen hexadecimal digits", Quote(t.words[0]))
 	}
-	if err := extraWords(t.words); err != nil {
+	if err := extraWords(t.words, t.rows()); err != nil {
 		return err
 	}
 	if at := slices.IndexFunc(t.words, func(word []byte) bool { return !isTile(word) && !isWildCard(word) }); at >= 0 {

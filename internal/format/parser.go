@@ -71,6 +71,7 @@ type Parser struct {
 	leeway      leeway         // of a start under this goal
 	shapeOfRows bitboard.Shape // the goal's, if the tiles cannot show where a board ends
 	target      bitboard.Layout
+	small       smallTarget
 	ids         ids
 
 	plain bool // tests use it to turn the fast paths off
@@ -94,7 +95,7 @@ func (p *Parser) reset(text []byte) {
 	p.Lines, p.Notes, p.Parity, p.Ended, p.Beyond = 0, Notes{}, Parity{}, false, 0
 	p.text, p.at, p.caseStart, p.starved = text, 0, 0, false
 	p.ids.reset()
-	p.target.Shape, p.shapeOfRows = bitboard.Shape{}, bitboard.Shape{}
+	p.target.Shape, p.small.solved.Board.Shape, p.shapeOfRows = bitboard.Shape{}, bitboard.Shape{}, bitboard.Shape{}
 	if p.leeway |= highestAsBlank | toboGrids; p.Goal.Loose() && p.Goal.Shape().Width != 0 {
 		// Whether this goal has identical tiles is for it to say.
 		p.leeway, p.shapeOfRows = p.leeway|repeats, p.Goal.Shape()
@@ -227,6 +228,8 @@ func (p *Parser) readToLineEnd(shape bitboard.Shape, allowed leeway) *Error {
 
 // parseBoardOf reads a case of a contest that has only sliding boards, all of one shape.
 func (p *Parser) parseBoardOf(shape bitboard.Shape) *Error {
+	p.tokens.spellOut()
+	p.words = p.tokens.words
 	if err := p.readToLineEnd(shape, p.leeway&^toboGrids); err != nil {
 		return err
 	}

@@ -200,13 +200,15 @@ func (p *Parser) opensRows() bool {
 	valid := whole && (count >= bitboard.GridCells && tilesOf(t.words[count-bitboard.GridCells:]).highest <= bitboard.GridCells ||
 		count >= 4 && tilesOf(t.words[count-4:]).whole() && count <= maxSmallBoard)
 
-	here := p.bookmark()
+	here, starved := p.bookmark(), p.starved
 	defer p.returnTo(here)
-	switch more := p.nextLine(); {
-	case !more:
+	switch {
+	case !p.nextLine():
 		// "0 1 2 3" is a 2x2 board or a row, and only the next line tells. But whoever types a 3x3
 		// board wants its answer now, and hardly any board is nine wide.
-		p.starved = p.starved && !(valid && count > maxSmallBoard)
+		if valid && count > maxSmallBoard {
+			p.starved = starved
+		}
 		return !whole && (!top.faulty || count == 3)
 	case top.continuesIn(t):
 		return true

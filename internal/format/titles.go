@@ -14,7 +14,7 @@ func (p *Parser) isTitle() bool {
 	}
 	// Punctuation shows that "Week 3/4" is no misspelt START line.
 	words := p.tokens.words
-	startsSet := opensSet(words) && (len(words) >= 3 && isKeyword(words[0], "START") || !bytes.ContainsAny(p.line, `/([{|"'`))
+	startsSet := opensSet(words) && (len(words) >= 3 && isKeyword(words[0], "START") && allDigits(words[2]) && len(p.tokens.rowEnds) == 0 || !bytes.ContainsAny(p.line, `/([{|"'`))
 	return !startsSet && p.isProse()
 }
 
@@ -90,72 +90,4 @@ func isNumeric(word []byte) bool {
 	}
 	word = bytes.Trim(word, "/")
 	return balance > 0 || len(word) == 1 && (word[0] == 'x' || word[0] == 'X' || word[0] == '_')
-}
-
-// numbersColumns reports whether the words count up from 0 or 1, as a data frame names its columns.
-func (t *tokens) numbersColumns() bool {
-	first, ok := number(t.words[0])
-	if !ok || first > 1 || len(t.words) < bitboard.MinSide || len(t.rowEnds) > 0 {
-		return false
-	}
-	for i, word := range t.words {
-		if n, ok := number(word); !ok || n != first+i {
-			return false
-		}
-	}
-	return true
-}
-
-// leavesIndexColumn reports whether the line leaves room at its start for the index below it, as
-// an empty cell or as the spaces of a printed frame.
-func (p *Parser) leavesIndexColumn() bool {
-	t := &p.tokens
-	return len(t.empties) > 0 && t.empties[0].before == 0 || bytes.HasPrefix(p.line, []byte("  "))
-}
-
-// isHeader knows the header again in an input that has an index column.
-func (p *Parser) isHeader() bool {
-	return p.leavesIndexColumn() && p.tokens.numbersColumns() && len(p.tokens.words) == p.format.columns
-}
-
-// skipHeader passes over a data frame's header, to the line below. If the frame has an index
-// column, the parser's format says so from then on.
-func (p *Parser) skipHeader(isTitle bool) bool {
-	t := &p.tokens
-	numbered := t.numbersColumns()
-	if !p.format.takesGoal() || !numbered && !isTitle {
-		return false
-	}
-	header, here, line, columns := p.line, p.bookmark(), p.Lines, len(t.words)
-	indexed, emptyFirst := p.leavesIndexColumn(), len(t.empties) > 0 && t.empties[0].before == 0
-	var isHeader bool
-	switch {
-	case indexed && (numbered || emptyFirst && !bytes.Contains(header, []byte(" "))):
-		if !p.nextLine() {
-			isHeader = numbered && isSquare(columns) && bytes.HasPrefix(header, []byte(","))
-		} else if isHeader = t.rows() == 1 && allDigits(t.words[0]) && !(len(t.empties) > 0 && t.empties[0].before == 0); isHeader {
-			isHeader = len(t.words) == columns+1 || len(t.words) == columns && (t.hasEmpty() || bytes.HasPrefix(header, []byte(","))) && !hasBlank(t.words[1:])
-		}
-	case !numbered || !isBlank(t.words[0]):
-	case columns < bitboard.GridCells && columns > bitboard.MinSide:
-		// It may also be the top row of a board.
-		indexed = false
-		if p.readRows(p.leeway&^repeats, bitboard.Shape{}) != nil {
-			p.returnTo(here)
-			isHeader = p.nextLine() && t.firstRowLength() >= columns-1 && t.firstRowLength() <= columns && !(columns >= 4 && t.looksWhole()) &&
-				p.readRows(p.leeway, bitboard.Shape{}) == nil && int(p.board.Width) == columns
-		}
-	case isSquare(columns) && bytes.ContainsAny(header, ",;\t"):
-		p.notef(headerNote, "%s is read as a board: if it is the header of a table, remove it", Quote(header))
-	}
-	if p.returnTo(here); !isHeader {
-		return false
-	}
-	p.Lines = line
-	p.notef(headerNote, "skipped %s, the header of a data frame", Quote(header))
-	if indexed {
-		p.format = p.format.variant(func(f *Format) { f.columns = columns })
-	}
-	p.nextLine()
-	return true
 }

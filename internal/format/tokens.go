@@ -233,7 +233,7 @@ func (t *tokens) enterLink(link []byte) bool {
 	}
 	_, id, _ := bytes.Cut(link, []byte("#"))
 	sizeEnd := bytes.IndexAny(id, ":%")
-	if sizeEnd < 0 || !allDigits(id[:1]) || id[sizeEnd] == '%' && !hasPrefixFold(id[sizeEnd:], "%3A") {
+	if sizeEnd < 0 || !isNumeric(id[:sizeEnd]) || !bytes.ContainsAny(id[:sizeEnd], "xX") || id[sizeEnd] == '%' && !hasPrefixFold(id[sizeEnd:], "%3A") {
 		return false
 	}
 	t.link = true

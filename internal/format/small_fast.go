@@ -1,0 +1,115 @@
+package format
+
+import (
+	"bytes"
+	"slices"
+
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
+)
+
+// maxSmallCells is the largest board whose tiles are one character each. Tables answer such a
+// board in less time than the plain parser takes to read it.
+const maxSmallCells = 10
+
+// What a character is to scanSmallBoards, beside a tile's number.
+const (
+	smallSpace = maxSmallCells + iota
+	smallDelimiter
+	smallSlash
+	smallLineEnd
+	smallOther
+)
+
+var smallValues = func() (values [256]uint8) {
+	for c := range values {
+		if values[c] = smallOther; '0' <= c && c <= '9' {
+			values[c] = uint8(c - '0')
+		}
+	}
+	values['x'], values['X'], values['_'] = 0, 0, 0
+	values[' '], values[','], values['\t'], values['/'] = smallSpace, smallDelimiter, smallDelimiter, smallSlash
+	values['\r'], values['\n'] = smallLineEnd, smallLineEnd
+	return values
+}()
+
+// smallTarget is a target, laid out for scanSmallBoards. Its arrays are longer than any board, so
+// that a masked index needs no check.
+type smallTarget struct {
+	solved   puzzle.Case
+	home     [16]bitboard.Cell // of each tile
+	distance [16][16]uint8     // of a tile in a cell from its home; 0 for the blank
+	rowEnds  uint              // bit n is set if a row ends after n tiles, and another follows
+}
+
+func (s *smallTarget) set(target *bitboard.Layout, limit int32) {
+	*s = smallTarget{solved: puzzle.Case{Board: bitboard.NewBoard(target, target), Limit: limit}}
+	for home, tile := range target.Tiles() {
+		s.home[tile] = bitboard.Cell(home)
+		for cell := 0; cell < target.Cells() && tile != 0; cell++ {
+			s.distance[cell][tile] = uint8(target.Apart(bitboard.Cell(cell), bitboard.Cell(home)))
+		}
+		if home > 0 && home%int(target.Width) == 0 {
+			s.rowEnds |= 1 << home
+		}
+	}
+}
+
+// scanSmallBoards is the fast path for a small board a line, of the last case's shape. It takes
+// "1 2 3/4 5 6/7 x 8", "1,2,3,4,5,6,7,0,8" and "1234567X8", and stops before the first line that
+// is not so or not valid.
+func (p *Parser) scanSmallBoards() {
+	shape, s := p.target.Shape, &p.small
+	cells := uint(shape.Cells())
+	if p.plain || cells == 0 || cells > maxSmallCells || p.format.columns > 0 || p.format.takesGoal() && !p.Parity.settled {
+		return
+	}
+	if s.solved.Board.Shape != shape {
+		s.set(&p.target, p.Limit)
+	}
+	text := p.text
+	for p.at < len(text) {
+		p.Cases = slices.Grow(p.Cases, 1)
+		c := &p.Cases[:len(p.Cases)+1][len(p.Cases)]
+		*c = s.solved
+		// Each mask has a bit for a number of tiles read so far, except seen, which has one for a tile.
+		var count, seen, parted, delimited, slashed, doubled, manhattan uint
+		at := p.at
+		for ; at < len(text); at++ {
+			value, here := uint(smallValues[text[at]]), uint(1)<<(count&15)
+			if value < maxSmallCells && count < cells {
+				c.Board.Home[count&15] = s.home[value&15]
+				manhattan += uint(s.distance[count&15][value&15])
+				seen |= 1 << value
+				count++
+				continue
+			}
+			if parted |= here; value == smallSpace {
+				continue
+			} else if value != smallDelimiter && value != smallSlash {
+				break
+			}
+			doubled |= delimited & here
+			if delimited |= here; value == smallSlash {
+				slashed |= here
+			}
+		}
+		// Tiles all stand apart, or else nine of them all stand together.
+		between := uint(1)<<cells - 2
+		apart := parted&between == between && (slashed == s.rowEnds || slashed == 0 && shape.Width == shape.Height)
+		together := parted&between == 0 && slashed == 0 && cells == bitboard.GridCells
+		if seen != 1<<cells-1 || !apart && !together || doubled != 0 || delimited&^between != 0 ||
+			at == len(text) || smallValues[text[at]] != smallLineEnd {
+			return
+		}
+		c.Board.Manhattan = int16(manhattan)
+		c.Board.Blank = bitboard.Cell(bytes.IndexByte(c.Board.Home[:16], s.home[0]))
+		p.Cases = p.Cases[:len(p.Cases)+1]
+		if p.Lines++; p.format.Counted {
+			p.caseLines = append(p.caseLines, p.Lines)
+		}
+		if p.at = at + 1; text[at] == '\r' && p.at < len(text) && text[p.at] == '\n' {
+			p.at++
+		}
+	}
+}
