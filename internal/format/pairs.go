@@ -49,7 +49,8 @@ func (p *Parser) parsePair() *Error {
 	} else if err := p.readPosition(allowed, bitboard.Shape{}, sized); err != nil {
 		return err
 	}
-	start, index, last := p.board, p.index, p.Lines
+	p.start = p.board
+	start, index, last := &p.start, p.index, p.Lines
 
 	more := p.nextLine()
 	for more && p.isHeading() {

@@ -68,8 +68,10 @@ type Parser struct {
 	linesBefore int64
 
 	board       filling
-	leeway      leeway         // of a start under this goal
-	shapeOfRows bitboard.Shape // the goal's, if the tiles cannot show where a board ends
+	start       filling         // of a pair
+	position    puzzle.Position // here, so that it is not allocated for each case
+	leeway      leeway          // of a start under this goal
+	shapeOfRows bitboard.Shape  // the goal's, if the tiles cannot show where a board ends
 	target      bitboard.Layout
 	small       smallTarget
 	ids         ids
@@ -244,8 +246,8 @@ func (p *Parser) addPosition() *Error {
 		*p.positions = append(*p.positions, p.board.position())
 		return nil
 	case p.board.tobo() || p.Goal.Loose():
-		position := p.board.position()
-		c, err := p.Goal.Case(&position, p.Limit)
+		p.position = p.board.position()
+		c, err := p.Goal.Case(&p.position, p.Limit)
 		if err != nil {
 			return p.errorf("%v", err)
 		}

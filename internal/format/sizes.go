@@ -39,8 +39,8 @@ func (p *Parser) isSize(allowed leeway) bool {
 	if len(t.words) != 1 || len(t.words[0]) >= bitboard.GridCells {
 		return false
 	}
-	if _, _, ok := parseSize(t.words[0]); !ok || !t.hasEmpty() {
-		return ok
+	if side, _, ok := parseSize(t.words[0]); !ok || !t.hasEmpty() || side == 1 {
+		return ok && !t.hasEmpty()
 	}
 	// "2," is a size that a spreadsheet has padded, or a row of two with the blank in it.
 	here := p.bookmark()
