@@ -34,6 +34,8 @@ var (
 	Or  = Operation{VPOR, VPORD, VPORD_BCST}
 	Xor = Operation{VPXOR, VPXORD, VPXORD_BCST}
 	Add = Operation{VPADDD, VPADDD, VPADDD_BCST}
+	// AndNot clears in its first operand the bits of its second.
+	AndNot = Operation{VPANDN, VPANDND, VPANDND_BCST}
 )
 
 // Scalar is a uint32 in memory, as the first operand of an Operation for every lane.

@@ -57,14 +57,15 @@ func (w Width) Population(mask Register, elementBytes int) Register {
 	return count
 }
 
-// SetBits returns the address of a table that has, for each byte, eight with the places of its bits.
-func SetBits() Register {
-	return Word(LEAQ, Table(256*8, func(i int) byte {
+// SetBits returns the address of a table that has, for each byte, eight with the places of its bits
+// times a scale. Sixteen bytes may be read at any entry.
+func SetBits(scale int) Register {
+	return Word(LEAQ, Table(256*8+8, func(i int) byte {
 		mask := uint8(i / 8)
 		for range i % 8 {
 			mask &= mask - 1
 		}
-		return byte(bits.TrailingZeros8(mask))
+		return byte(scale * bits.TrailingZeros8(mask))
 	}))
 }
 
@@ -93,7 +94,7 @@ func (l List) Append(fields []Op, chosen Register) {
 	if l.w == AVX2 {
 		dwords := GP64()
 		VMOVMSKPS(chosen, dwords.As32())
-		order := l.w.Apply(VPMOVZXBD, Mem{Base: SetBits(), Index: dwords, Scale: 8})
+		order := l.w.Apply(VPMOVZXBD, Mem{Base: SetBits(1), Index: dwords, Scale: 8})
 		compress = func(values Op) Register { return l.w.Apply(VPERMD, values, order) }
 	}
 	for f, values := range fields {

@@ -27,20 +27,19 @@ type Swarm struct {
 	count   int
 	_       [bitboard.MaxSide]bitboard.Cell // a kernel may read a row above the first board
 	homes   [MaxBoards][node.BoardBytes]bitboard.Cell
-	roots   [MaxBoards]uint64 // node.Place at the next iteration
+	roots   [MaxBoards]uint64 // node.Place at the next iteration; staying put uses up one move
 	limits  [MaxBoards]int32
 	results [MaxBoards]Result
 	stack   [node.Fields][node.Stride]uint64
 }
 
-// Add takes an unsolved square board whose Manhattan distance is within the limit, and whose limit
+// Add takes a square board whose Manhattan distance is within the limit, and whose limit
 // is at most MaxMoves.
 func (s *Swarm) Add(board *bitboard.Board, limit int32) {
-	const noMove = bitboard.Slides
 	i := s.count
 	*(*[len(board.Home)]bitboard.Cell)(s.homes[i][:]) = board.Home
 	s.roots[i] = uint64(i*node.BoardBytes) | uint64(board.Blank) | uint64(board.Width)<<(8*node.SideByte) |
-		uint64(board.Manhattan)<<(8*node.LeftByte) | noMove<<(8*node.MoveByte)
+		uint64(-board.Width)<<(8*node.MinusSideByte) | uint64(board.Manhattan+1)<<(8*node.LeftByte)
 	s.limits[i], s.results[i] = limit, Result{Bound: int32(board.Manhattan)}
 	s.count++
 }
@@ -84,19 +83,30 @@ func count(yes bool) int {
 	return 0
 }
 
-// exhaust searches below every node on the stack, and marks the boards that reach their goal.
+// exhaust searches below every node on the stack, and marks the boards that reach their goal. It
+// follows many paths down at once. Their forks wait on the stack, and replace the paths that end.
 func (s *Swarm) exhaust(height int) (nodes uint64) {
-	var goals [node.Batch + node.Width]uint64
-	for height > 0 {
-		parents := min(height, node.Batch)
-		height -= parents
-		for field := range s.stack {
-			copy(s.stack[field][node.Parents:], s.stack[field][height:height+parents])
-		}
-		kept, generated, reached := expand(&s.stack[0][height], &s.stack[0][node.Parents], parents, &s.homes[0][0], &goals[0])
-		height, nodes = height+kept, nodes+uint64(generated)
+	var goals [node.Paths + node.Width]uint64
+	stack, tips := s.stack[0][:node.Tips], s.stack[0][node.Tips:]
+	follow := func(children, waiting, parents *uint64, count int) (kept, waits int) {
+		kept, waits, reached := advance(children, waiting, parents, count, &s.homes[0][0], &goals[0])
 		for _, place := range goals[:reached] {
 			s.results[uint8(place/node.BoardBytes)].Solved = true
+		}
+		nodes += uint64(count)
+		return kept, waits
+	}
+	for paths := 0; paths > 0 || height > 0; {
+		if paths > 0 {
+			kept, waits := follow(&tips[0], &stack[height], &tips[0], paths)
+			paths, height = kept, height+waits
+		}
+		// Each path may yet leave a fork on the stack for every move.
+		room := max((node.Roomy-height)/node.MaxMoves, 1)
+		if forks := min(height, min(node.Paths, room)-paths); forks > 0 {
+			height -= forks
+			kept, waits := follow(&tips[paths], &stack[height], &stack[height], forks)
+			paths, height = paths+kept, height+waits
 		}
 	}
 	return nodes

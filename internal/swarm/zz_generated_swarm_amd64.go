@@ -4,14 +4,16 @@
 
 package swarm
 
-// expandAVX512 makes the children of nodes, and keeps those within their bound.
-// It lists in goals the Place of each parent that is solved.
+// advanceAVX2 makes the first untried move of each parent. A parent with no moves is a root, and stays put.
+// It lists the parents and the children that have moves left, and the Place of each solved child.
+// Either list may be written over the parents.
 //
 //go:noescape
-func expandAVX512(children *uint64, parents *uint64, count int, homes *uint8, goals *uint64) (kept int, generated int, reached int)
+func advanceAVX2(children *uint64, waiting *uint64, parents *uint64, count int, homes *uint8, goals *uint64) (kept int, waits int, reached int)
 
-// expandAVX2 makes the children of nodes, and keeps those within their bound.
-// It lists in goals the Place of each parent that is solved.
+// advanceAVX512 makes the first untried move of each parent. A parent with no moves is a root, and stays put.
+// It lists the parents and the children that have moves left, and the Place of each solved child.
+// Either list may be written over the parents.
 //
 //go:noescape
-func expandAVX2(children *uint64, parents *uint64, count int, homes *uint8, goals *uint64) (kept int, generated int, reached int)
+func advanceAVX512(children *uint64, waiting *uint64, parents *uint64, count int, homes *uint8, goals *uint64) (kept int, waits int, reached int)

@@ -5,7 +5,9 @@ package node
 // root: the cells that the blank has left, and the tiles that took its place there. The blank
 // changes colour with every move, as on a chessboard, so there is a list for each colour.
 const (
-	// Place is | last move 8 | moves left 8 | slack 8 | side 8 | board 25 | blank 7 |.
+	// Place is | away 4 | untried 4 | - 8 | slack 8 | left 8 | -side 8 | side 8 | board 9 | blank 7 |.
+	// Untried has a bit for each move that is within the bound and not yet made, and away for each
+	// that takes a tile away from its home. Left counts the moves up to the bound.
 	Place = iota
 	// NextCells has a byte for each cell left, of the colour that the blank moves to next.
 	NextCells
@@ -18,25 +20,28 @@ const (
 
 // The bytes of Place.
 const (
-	SideByte = 4 + iota
-	SlackByte
+	SideByte = 2 + iota
+	MinusSideByte
 	LeftByte
-	MoveByte
+	SlackByte
+	_
+	MovesByte
 )
 
 const (
-	// Width is the number of lanes.
+	// Width is the most lanes in a vector.
 	Width = 8
 	// MaxMoves is the longest path that the lists hold.
 	MaxMoves = 16
 	// BoardBytes is the distance between two roots' boards.
 	BoardBytes = 128
-	// MaxBoards is how many are searched together, and Batch how many nodes are expanded at once.
+	// MaxBoards is how many are searched together, and Paths how many paths are followed at once.
 	MaxBoards = 256
-	Batch     = 64
+	Paths     = 64
 
-	// Parents is where a batch waits while its children take its place on the stack.
-	Parents = MaxBoards + (2*MaxMoves+4)*Batch
-	// Stride is the length of each array.
-	Stride = Parents + Batch + Width
+	// Each array is a stack of nodes that wait, and from Tips on the ends of the paths. The stack
+	// passes Roomy only while a single path is followed, and so by no more than one path's length.
+	Roomy  = MaxBoards + 2*Paths*MaxMoves
+	Tips   = Roomy + 2*MaxMoves + Width
+	Stride = Tips + Paths + Width
 )
