@@ -6,19 +6,21 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 
 	"example.com/fastsolve/gen/asm"
+	"example.com/fastsolve/gen/knobs"
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/format/scan"
 )
 
 func main() {
+	knobs.MustBeValid()
 	ConstraintExpr("amd64,!purego")
-	for _, reader := range setReaders {
-		for side := 3; side <= bitboard.MaxSide; side++ {
-			reader.emit(bitboard.Square(side))
-		}
-	}
 	for _, width := range asm.Widths {
-		toboScanner{width, 11}.emit("lookUpLF")
-		toboScanner{width, 12}.emit("lookUpCRLF")
+		tokeniseSets(width)
+		for side := scan.MinSide; side <= bitboard.MaxSide; side++ {
+			relateSets(width, bitboard.Square(side))
+		}
+		toboScanner{width, 11}.emit("lookUp11")
+		toboScanner{width, 12}.emit("lookUp12")
 	}
 	writeHundred()
 	Generate()

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"reflect"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -9,29 +9,62 @@ import (
 
 	"example.com/fastsolve/gen/asm"
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/format/scan"
 )
 
-// setReader is the two halves of reading a Missing Piece set, in one instruction set.
-type setReader struct {
-	suffix   string
-	classify func(at Register) block
-	relate   func(shape bitboard.Shape, tiles, board Register)
+// refuse is where a kernel jumps to leave a set, and all after it, to the plain parser.
+const refuse = LabelRef("refuse")
+
+var setBytes = U32(reflect.TypeFor[scan.Set]().Size())
+
+// tokeniseSets emits the first kernel. It reads the START and END lines a byte at a time, and the
+// boards between them in vectors.
+func tokeniseSets(w asm.Width) {
+	name := "tokeniseSets" + w.String()
+	TEXT(name, NOSPLIT, "func(group *uint8, text *byte, most int) int")
+	Doc(name+" fills the scan.Group at group with up to most sets, and returns how many.",
+		"A zero byte must follow the text, and then a vector of any bytes.")
+	Pragma("noescape")
+	done, savedSide := AllocLocal(8), AllocLocal(8)
+	MOVQ(U32(0), done)
+	boards := newBoardScanner(w)
+	c := &cursor{at: asm.Pointer("text"), lines: asm.Word(MOVQ, U32(0))}
+	set := asm.Word(LEAQ, asm.Member[scan.Group](asm.Pointer("group"), "Sets"))
+
+	Label("set")
+	c.firstKeyword("START")
+	side := c.shortNumber()
+	CMPQ(asm.Word(LEAQ, Mem{Base: side, Disp: -scan.MinSide}), Imm(bitboard.MaxSide-scan.MinSide))
+	JA(refuse)
+	MOVQ(side, savedSide)
+	MOVL(c.limit().As32(), asm.Member[scan.Set](set, "Limit"))
+	c.endOfLine()
+
+	boards.scan(c, side, asm.Member[scan.Set](set, "Tiles"))
+
+	c.keyword("END", refuse)
+	c.endOfLine()
+	c.nextLine()
+	MOVL(asm.Then(SUBQ, asm.Pointer("text"), c.at).As32(), asm.Member[scan.Set](set, "End"))
+	MOVL(c.lines.As32(), asm.Member[scan.Set](set, "Lines"))
+	index := asm.Word(MOVQ, done)
+	listBySide(asm.Pointer("group"), asm.Word(MOVQ, savedSide), index)
+	ADDQ(setBytes, set)
+	INCQ(index)
+	MOVQ(index, done)
+	CMPQ(index, asm.Pointer("most"))
+	JL(LabelRef("set"))
+	Label(string(refuse))
+	asm.Result(asm.Word(MOVQ, done))
+	c.emitDetours()
 }
 
-var setReaders = []setReader{{"AVX2", classifyAVX2, relateAVX2}, {"VBMI", classifyVBMI, relateVBMI}}
-
-// emit writes the reader for one side. With a function for each side, the choice of function is
-// the only branch that the processor cannot predict.
-func (r setReader) emit(shape bitboard.Shape) {
-	name := fmt.Sprintf("readSet%d%s", shape.Width, r.suffix)
-	TEXT(name, NOSPLIT, "func(board *uint8, tiles *uint8, text *byte) int")
-	Doc(name + " fills the bitboard.Board at board, and returns the length of its text, or 0.")
-	Pragma("noescape")
-	tiles := asm.Pointer("tiles")
-	starts := asm.Word(LEAQ, rowStarts().Offset(rowStartBytes*int(shape.Width)))
-	length := tokenise(r.classify, asm.Pointer("text"), tiles, starts, U32(2*shape.Cells()))
-	r.relate(shape, tiles, asm.Pointer("board"))
-	asm.Result(length)
-	Label("refuse")
-	asm.Result(asm.Word(MOVQ, U32(0)))
+func listBySide(group Register, side, index GPVirtual) {
+	counter := asm.Member[scan.Group](group, "Counts").Idx(side, 1)
+	count := asm.Word(MOVBQZX, counter)
+	place := asm.Word(IMUL3Q, U32(scan.GroupSets), side)
+	ADDQ(count, place)
+	MOVB(index.As8(), asm.Member[scan.Group](group, "OfSide").Idx(place, 1))
+	INCQ(count)
+	MOVB(count.As8(), counter)
 }

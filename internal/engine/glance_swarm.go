@@ -9,62 +9,78 @@ import (
 
 // swarmer glances at many Missing Piece sets together.
 type swarmer struct {
-	swarm.Swarm
-	chosen []int32
+	swarm *swarm.Swarm // nil if the CPU runs none
+	near  []int32
 }
 
-// swarmFrom is the number of cases from which glancing at them together pays.
-const swarmFrom = 32
-
-// Swarms reports whether so many square boards may be given to GlanceAtAll: a swarm gives only
-// lengths, and no node count for each case.
-func (g *Glancer) Swarms(cases int) bool {
-	return cases >= swarmFrom && swarm.Available() && g.Terse && !g.Moves && g.searches && g.Heuristic == Auto
+// GivesVerdicts reports whether the run may use Verdicts, which gives no moves, and no node count
+// for each case.
+func (r *Run) GivesVerdicts() bool {
+	return r.Terse && !r.Moves && r.glancesSearch() && r.Heuristic == Auto
 }
 
-// GlanceAtAll is Glance for square boards. It returns the nodes that no answer accounts for, and
-// whether it left any answer pending.
-func (g *Glancer) GlanceAtAll(cases []puzzle.Case, answers []puzzle.Answer) (nodes uint64, pending bool) {
+// VerdictsFrom is the number of cases from which glancing at them together pays.
+const VerdictsFrom = 32
+
+// Verdicts is Glance for square boards. It returns the indexes of the cases that it leaves
+// undecided, which last until its next call.
+func (g *Glancer) Verdicts(cases []puzzle.Case, verdicts []puzzle.SetVerdict) (undecided []int32, nodes uint64) {
 	if g.swarm == nil {
-		g.swarm = new(swarmer)
+		if g.swarm = new(swarmer); swarm.Available() {
+			g.swarm.swarm = new(swarm.Swarm)
+		}
 		g.NoteGlances(puzzle.Sliding)
 	}
 	s := g.swarm
 	// Over half of a judge's sets are too far from their target to need a search, in no pattern.
-	chosen, count := slices.Grow(s.chosen[:0], len(cases))[:len(cases)], 0
+	s.near = slices.Grow(s.near[:0], len(cases))
+	near, count := s.near[:len(cases)], 0
 	for i := range cases {
-		c, distance := &cases[i], int32(cases[i].Board.Manhattan)
-		answers[i] = puzzle.Answer{Status: puzzle.NotWithinLimit, Limit: c.Limit, LowerBound: distance}
-		chosen[count] = int32(i)
-		count += int(uint32(distance-1-c.Limit) >> 31)
+		c := &cases[i]
+		verdicts[i], near[count] = puzzle.NotWithin(c.Limit), int32(i)
+		count += int(uint32(int32(c.Board.Manhattan)-1-c.Limit) >> 31)
 	}
-	s.chosen = chosen
 
-	alone := func(i int32) {
-		g.Glance(&cases[i], &answers[i])
-		pending = pending || answers[i].Status == puzzle.Pending
-	}
-	for group := range slices.Chunk(chosen[:count], swarm.MaxBoards) {
-		added := group[:0]
+	undecided = near[:0]
+	for group := range slices.Chunk(near[:count], swarm.MaxBoards) {
+		nodes += s.decide(group, cases, verdicts)
 		for _, i := range group {
-			if c := &cases[i]; c.Limit <= swarm.MaxMoves && !c.Board.Solved() {
-				s.Add(&c.Board, c.Limit)
-				added = append(added, i)
-			} else {
-				alone(i)
-			}
-		}
-		results, generated := s.Run()
-		nodes += generated
-		for j, result := range results {
-			a, status := &answers[added[j]], puzzle.NotWithinLimit
-			if result.Solved {
-				status = puzzle.Solved
-			}
-			if a.Status, a.Length, a.LowerBound = status, result.Bound, result.Bound; status == puzzle.NotWithinLimit && result.Bound <= a.Limit {
-				alone(added[j])
+			if verdicts[i] == puzzle.Undecided {
+				undecided = append(undecided, i)
 			}
 		}
 	}
-	return nodes, pending
+	return undecided, nodes
+}
+
+// decide gives the chosen cases their verdicts, which may be Undecided.
+func (s *swarmer) decide(chosen []int32, cases []puzzle.Case, verdicts []puzzle.SetVerdict) (nodes uint64) {
+	var added [swarm.MaxBoards]int32
+	count := 0
+	for _, i := range chosen {
+		switch c := &cases[i]; {
+		case s.swarm != nil && c.Board.Manhattan <= swarm.MaxMoves:
+			s.swarm.Add(&c.Board, min(c.Limit, swarm.MaxMoves))
+			added[count] = i
+			count++
+		default:
+			verdicts[i] = puzzle.Undecided
+		}
+	}
+	if count == 0 {
+		return 0
+	}
+	results, nodes := s.swarm.Run()
+	for j, result := range results {
+		i := added[j]
+		verdict := verdicts[i]
+		if result.Bound <= verdict.Moves() {
+			verdict = puzzle.Undecided
+		}
+		if solved := puzzle.SolvedIn(result.Bound); result.Solved {
+			verdict = solved
+		}
+		verdicts[i] = verdict
+	}
+	return nodes
 }

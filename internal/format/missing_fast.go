@@ -1,167 +1,191 @@
 package format
 
 import (
+	"bytes"
 	"encoding/binary"
 	"slices"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/format/scan"
 	"example.com/fastsolve/internal/puzzle"
 )
 
-// scanSets is the fast path. It takes sets that are laid out as the judges write them, with any
-// spaces after a tile and LF or CRLF, and stops before the first that is not so or not valid.
+// scanSets is the fast path. It takes sets whose START line, rows and END line are lines of words,
+// parted by the bytes of scan.Kinds, with any empty lines. A line may hold several rows. It stops
+// before the first set that is not so or not valid, which the plain parser then reads or refuses.
 func (p *Parser) scanSets() {
-	if p.plain || cap(p.text)-len(p.text) < Padding {
+	if !p.mayScan() {
 		return
 	}
-	const typicalSet = 240
-	p.Cases = slices.Grow(p.Cases, len(p.text)/typicalSet-min(len(p.Cases), len(p.text)/typicalSet))
-	text := p.text[:len(p.text)+Padding]
-	for p.at < len(p.text) {
-		side, limit, body := scanStart((*[16]byte)(text[p.at:]))
-		if body == 0 {
-			return
-		}
-		body += p.at
-		p.Cases = slices.Grow(p.Cases, 1)
-		c := &p.Cases[:len(p.Cases)+1][len(p.Cases)]
-		length := readSet(&c.Board, &p.tiles, text, body, side)
-		if length == 0 {
-			return
-		}
-		end := body + length
-		switch last := binary.LittleEndian.Uint64(text[end-1:]); {
-		case last<<24 == ('\n'|'E'<<8|'N'<<16|'D'<<24|'\n'<<32)<<24:
-			p.at = end + len("END\n")
-		case last<<16 == ('\n'|'E'<<8|'N'<<16|'D'<<24|'\r'<<32|'\n'<<40)<<16:
-			p.at = end + len("END\r\n")
-		default:
-			return
-		}
-		c.Kind, c.Limit, c.Grid = puzzle.Sliding, limit, 0
-		p.Cases = p.Cases[:len(p.Cases)+1]
-		p.Lines += int64(2*side + 2)
+	const typicalSet = 240 // bytes
+	p.Cases = slices.Grow(p.Cases, max(len(p.text)/typicalSet-len(p.Cases), 0))
+	if !p.scanSetsVector() {
+		p.scanSetsPortable()
 	}
 }
 
-// scanStart reads "START D N" with numbers of one or two digits, and returns the length of the
-// line, or 0. The lengths of the numbers cannot be predicted, so it does not branch on them.
-func scanStart(line *[16]byte) (side int, limit int32, length int) {
-	const start = 'S' | 'T'<<8 | 'A'<<16 | 'R'<<24 | 'T'<<32 | ' '<<40
-	side, sideDigits := scanNumber(line[6], line[7])
-	at := 7 + sideDigits&3
-	n, limitDigits := scanNumber(line[at], line[at+1])
-	end := at + limitDigits&3
-	if line[end] == '\r' {
-		end++
+func (p *Parser) scanSetsPortable() {
+	var tiles bitboard.Tiles
+	for text := p.text[:len(p.text)+Padding]; ; {
+		at, before := skipEmptyLines(text, p.at)
+		side, limit, at := scanStart(text, at)
+		if at == 0 {
+			return
+		}
+		at, within := scanBoards(&tiles, text, at, side)
+		if at == 0 || !hasKeyword(text[at:], 'E'|'N'<<8|'D'<<16, len("END")) {
+			return
+		}
+		if at = nextLineStart(text, at+len("END")); at == 0 {
+			return
+		}
+		last := len(p.Cases)
+		p.Cases = append(p.Cases, puzzle.Case{Limit: limit})
+		if !p.Cases[last].Board.Relate(bitboard.Square(side), &tiles) {
+			p.Cases = p.Cases[:last]
+			return
+		}
+		p.at, p.Lines = at, p.Lines+int64(before+within+1)
 	}
-	if binary.LittleEndian.Uint64(line[:])<<16 != start<<16 || line[at-1] != ' ' || line[end] != '\n' ||
-		side < minSetSide || side > bitboard.MaxSide || line[6]-'0' > 9 || line[at]-'0' > 9 {
+}
+
+// hasKeyword reports whether a text begins with some letters, low byte first, in either case.
+func hasKeyword(text []byte, letters uint64, length int) bool {
+	const upperCase = 0xDFDFDFDFDFDFDFDF
+	return binary.LittleEndian.Uint64(text)&upperCase&(1<<(8*length)-1) == letters
+}
+
+// scanStart reads "START D N", and returns the offset of its line end, or 0.
+func scanStart(text []byte, at int) (side int, limit int32, end int) {
+	if !hasKeyword(text[at:], 'S'|'T'<<8|'A'<<16|'R'<<24|'T'<<32, len("START")) {
 		return 0, 0, 0
 	}
-	return side, int32(n), end + 1
-}
-
-// scanNumber reads a digit, and the next character too if that is one.
-func scanNumber(first, second byte) (value, digits int) {
-	two := int(uint64(int(second-'0')-10) >> 63)
-	value = int(first - '0')
-	return value + -two&(9*value+int(second-'0')), 1 + two
-}
-
-// readSetPortable reads the boards that begin at text[body], and returns their length, or 0.
-func readSetPortable(board *bitboard.Board, tiles *bitboard.Tiles, text []byte, body, side int) int {
-	var rowAt [2*bitboard.MaxSide + 1]int
-	at := body
-	for row := range 2 * side {
-		// A row is read from at most rowBytes, so the padding covers one that begins in the text.
-		if rowAt[row] = at; at > len(text)-Padding {
-			return 0
+	var numbers [2]int64
+	at += len("START")
+	for i := range numbers {
+		word := skipGaps(text, at)
+		if word == at || text[word]-'0' > 9 {
+			return 0, 0, 0
 		}
+		// Whether there is a second digit cannot be predicted, so there is no branch on that.
+		first, second := int64(text[word]-'0'), int64(text[word+1]-'0')
+		two := (second - 10) >> 63
+		n := first + two&(9*first+second)
+		for at = word + 1 - int(two); text[at]-'0' <= 9 && n <= scan.MaxLimit; at++ {
+			n = 10*n + int64(text[at]-'0')
+		}
+		numbers[i] = n
+	}
+	if at = skipGaps(text, at); scan.Kinds[text[at]] != scan.LineEnd ||
+		numbers[0] < scan.MinSide || numbers[0] > bitboard.MaxSide || numbers[1] > scan.MaxLimit {
+		return 0, 0, 0
+	}
+	return int(numbers[0]), int32(numbers[1]), at
+}
+
+// scanBoards reads both boards, from the end of the START line on. It returns the offset of the
+// word after them, which must be the first of its line, or 0, and the lines that end before that.
+func scanBoards(tiles *bitboard.Tiles, text []byte, at, side int) (next, lines int) {
+	// A row's text runs up to the next word. It has the lines that end there.
+	var rows [bitboard.MaxSide]struct {
+		text  []byte
+		lines int
+	}
+	at, lines = skipToWord(text, at)
+	ended := 0
+	for i := range rows[:side] {
+		length, rowLines := tileTable.scanRow(tiles[i*side:][:side], text[at:])
+		if length == 0 {
+			return 0, 0
+		}
+		rows[i].text, rows[i].lines = text[at:at+length], rowLines
+		at, lines = at+length, lines+rowLines
+	}
+	for i := range rows[:side] {
 		// Most rows of a large target are those of its start.
-		if twin := row - side; twin >= 0 && side > 4 {
-			if known := text[rowAt[twin]:rowAt[twin+1]]; string(known) == string(text[at:at+len(known)]) {
-				*(*[16]byte)(tiles[row*side:]) = *(*[16]byte)(tiles[twin*side:])
-				at += len(known)
-				continue
-			}
+		row, twin, length := tiles[(side+i)*side:], &rows[i], len(rows[i].text)
+		if side > 4 && bytes.HasPrefix(text[at:], twin.text) && text[at+length] >= '0' {
+			*(*[16]byte)(row), ended = [16]byte(tiles[i*side:]), twin.lines
+		} else if length, ended = tileTable.scanRow(row[:side], text[at:]); length == 0 {
+			return 0, 0
 		}
-		length := readRow(tiles[row*side:][:side], (*[rowBytes + 4]byte)(text[at:]))
-		if at += length; length == 0 {
+		at, lines = at+length, lines+ended
+	}
+	if ended == 0 {
+		return 0, 0
+	}
+	return at, lines
+}
+
+// tileTables is read through one pointer, which spares the loop over a row two addresses.
+type tileTables struct {
+	kinds [256]scan.Kind
+	// tiles has, for the first two bytes of a tile's word, low byte first, its number and validTile.
+	// Few are set, so it costs start-up only three pages.
+	tiles [1 << 16]uint8
+}
+
+// validTile is the bit of a tile that Board.Relate ignores.
+const validTile = 0x80
+
+var tileTable tileTables
+
+func init() {
+	tileTable.kinds = scan.Kinds
+	for n := range 100 {
+		tileTable.tiles['0'+n/10|('0'+n%10)<<8] = uint8(n) | validTile
+	}
+	for second, kind := range scan.Kinds[:'0'] {
+		if kind != 0 {
+			tiles := tileTable.tiles[second<<8:]
+			for n := range 10 {
+				tiles['0'+n] = uint8(n) | validTile
+			}
+			tiles['X'], tiles['x'] = validTile, validTile
+		}
+	}
+}
+
+// secondDigit is 1 if the second of a tile's bytes is a digit, since no gap or line end has that bit.
+func secondDigit(pair uint16) uint { return uint(pair) >> 12 & 1 }
+
+// scanRow reads the row that begins a padded text. It returns the length up to the next word, or
+// 0, and the lines that end before that. Its loop has no branches, and takes gaps of one byte.
+func (t *tileTables) scanRow(row []uint8, text []byte) (length, lines int) {
+	if len(text) < Padding {
+		return 0, 0
+	}
+	line, _ := (*[Padding]byte)(text), t.kinds[0] // the check for nil, once
+	tiles, gaps, after := uint8(validTile), scan.Gap, scan.Gap
+	var used uint
+	for i := range row {
+		at := used % (Padding / 2) // no row is that long, but now the compiler knows
+		pair := uint16(line[at]) | uint16(line[at+1])<<8
+		tile := t.tiles[pair]
+		row[i], tiles, gaps = tile, tiles&tile, gaps&after
+		at += secondDigit(pair)
+		after, used = t.kinds[line[at+1]], at+2
+	}
+	if length = int(used) - 1; tiles == 0 || gaps == 0 || after == 0 {
+		if length = t.scanWideRow(row, text); length == 0 {
+			return 0, 0
+		}
+	}
+	if text[length] == '\n' && text[length+1] >= '0' {
+		return length + 1, 1
+	}
+	return skipToWord(text, length)
+}
+
+// scanWideRow reads a row with any gaps, and returns the length up to the end of its last tile, or 0.
+func (t *tileTables) scanWideRow(row []uint8, text []byte) (length int) {
+	for i := range row {
+		length = skipGaps(text, length)
+		pair := binary.LittleEndian.Uint16(text[length:])
+		row[i] = t.tiles[pair]
+		if length += 1 + int(secondDigit(pair)); row[i] == 0 || t.kinds[text[length]] == 0 {
 			return 0
 		}
 	}
-	if !board.Relate(bitboard.Square(side), tiles) {
-		return 0
-	}
-	return at - body
-}
-
-const rowBytes = 64
-
-// A tile is firstWorth of its first character if a gap follows, and else that times ten plus
-// secondWorth. What is no tile comes to at least notTile.
-const notTile = 1 << 10
-
-var firstWorth, secondWorth = func() (first [256][2]uint16, second [256]uint16) {
-	for c := range first {
-		first[c], second[c] = [2]uint16{notTile, notTile}, uint16(c>>4&1*notTile)
-		if digit := uint16(c - '0'); digit <= 9 {
-			first[c], second[c] = [2]uint16{digit, 10 * digit}, digit
-		}
-	}
-	first['X'][0] = 0
-	return first, second
-}()
-
-// readRow returns the length of the line, or 0.
-func readRow(row []uint8, line *[rowBytes + 4]byte) int {
-	var used uint
-	var faults, gap uint16
-	for i := range row {
-		// Of the characters that may follow a tile's first, only digits have bit 4 set.
-		first, second := line[used%rowBytes], line[used%rowBytes+1]
-		two := uint(second >> 4 & 1)
-		value := firstWorth[first][two] + secondWorth[second]
-		row[i], used = uint8(value), used+2+two
-		faults |= value&^(notTile-1) | gap
-		gap = uint16(line[(used-1)%rowBytes] ^ ' ')
-	}
-	for used--; line[used%rowBytes] == ' ' && used < rowBytes-2; {
-		used++
-	}
-	if line[used%rowBytes] == '\r' {
-		used++
-	}
-	if faults != 0 || line[used%rowBytes] != '\n' {
-		return 0
-	}
-	return int(used + 1)
-}
-
-// shortCounts covers every answer within the statement's limits.
-const shortCounts = 16
-
-type shortAnswer struct {
-	text   [32]byte
-	length int
-}
-
-var shortAnswers = func() (answers [2][shortCounts]shortAnswer) {
-	for solved := range answers {
-		for count := range int32(shortCounts) {
-			a := &answers[solved][count]
-			a.length = len(spellSetAnswer(a.text[:0], solved, count))
-		}
-	}
-	return answers
-}()
-
-// appendShortSetAnswer is spellSetAnswer as two copies of a size that the compiler inlines.
-func appendShortSetAnswer(out []byte, solved int, count int32) []byte {
-	a := &shortAnswers[solved][count]
-	out = slices.Grow(out, len(a.text))
-	room := (*[32]byte)(out[len(out) : len(out)+32])
-	*(*[16]byte)(room[:]), *(*[16]byte)(room[16:]) = [16]byte(a.text[:]), [16]byte(a.text[16:])
-	return out[:len(out)+a.length]
+	return length
 }

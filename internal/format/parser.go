@@ -44,7 +44,6 @@ type Parser struct {
 	Verdicts []Verdict // in place of Cases, from ParseVerdicts
 	Lines    int64
 	Notes    Notes
-	Warning  *Error
 	Failures []Failure // under KeepGoing
 	Parity   Parity
 	Ended    bool  // a terminator closed the input
@@ -77,7 +76,6 @@ type Parser struct {
 	ids         ids
 
 	plain bool // tests use it to turn the fast paths off
-	tiles bitboard.Tiles
 	// stopAfter, if not 0, is how many cases to read.
 	stopAfter int
 	// positions, if not nil, takes the boards in place of Cases.
@@ -93,7 +91,6 @@ func (p *Parser) Parse(f *Format, text []byte) *Error {
 
 func (p *Parser) reset(text []byte) {
 	p.Cases, p.Verdicts, p.Failures, p.caseLines = p.Cases[:0], p.Verdicts[:0], p.Failures[:0], p.caseLines[:0]
-	p.Warning = nil
 	p.Lines, p.Notes, p.Parity, p.Ended, p.Beyond = 0, Notes{}, Parity{}, false, 0
 	p.text, p.at, p.caseStart, p.starved = text, 0, 0, false
 	p.ids.reset()

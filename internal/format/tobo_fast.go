@@ -3,8 +3,10 @@ package format
 import (
 	"encoding/binary"
 	"slices"
+	"sync"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/format/scan"
 )
 
 // Verdict is a Tobo answer as its two characters, low byte first: "-1", or a digit and a newline.
@@ -45,36 +47,106 @@ func (p *Parser) ParseVerdicts(text []byte, distances *bitboard.Distances) *Erro
 	}
 }
 
-// scanVerdicts takes lines of exactly ten digits whose grids are solvable, all ending alike.
+// scanVerdicts takes lines of ten digits whose grids are solvable, with the bytes of scan.Kinds
+// anywhere in and between them. It stops before the first line with other words.
 func (p *Parser) scanVerdicts(distances *bitboard.Distances) {
-	if len(p.text)-p.at <= toboDigits+1 || cap(p.text)-len(p.text) < Padding {
+	// Copying lines is in vain past one that is refused, so the batches begin small.
+	for most := 4; p.mayScan(); most = min(4*most, tidyLines) {
+		p.scanEvenLines(distances)
+		if !p.scanUnevenLines(distances, most) {
+			return
+		}
+	}
+}
+
+// lineEnding describes a run of even lines: the bytes after the digits, under mask, equal bytes.
+type lineEnding struct {
+	length      int // with the digits
+	bytes, mask uint32
+}
+
+// scanEvenLines looks lines up where they stand, while they have the same one or two bytes between them.
+func (p *Parser) scanEvenLines(distances *bitboard.Distances) {
+	text := p.text[p.at : len(p.text)+Padding]
+	next, lines := skipToWord(text, toboDigits)
+	if next > toboDigits+2 || lines == 0 || scan.Kinds[text[next-1]] != scan.LineEnd || next > len(p.text)-p.at {
 		return
 	}
-	text := p.text[p.at:]
-	line, length := firstLine(text[:toboDigits+2])
-	if len(line) != toboDigits {
-		return
-	}
-	// The vector code compares the two bytes after the digits; after a lone CR, no LF may follow.
-	ending := lineEnding{length: length, bytes: uint32(text[toboDigits]), mask: 0xFF}
-	if length == toboDigits+2 {
-		ending.bytes, ending.mask = '\r'|'\n'<<8, 0xFFFF
-	}
-	verdicts := p.Verdicts[len(p.Verdicts):][: 0 : cap(p.Verdicts)-len(p.Verdicts)][:len(text)/length]
-	count := lookUpVector(verdicts, text, distances, ending)
-	count += lookUpPortable(verdicts[count:], text[count*length:], distances, ending)
-	p.Verdicts = p.Verdicts[:len(p.Verdicts)+count]
-	p.at += count * length
-	p.Lines += int64(count)
+	ending := lineEnding{length: next, mask: 1<<(8*(next-toboDigits)) - 1}
+	ending.bytes = uint32(binary.LittleEndian.Uint16(text[toboDigits:])) & ending.mask
+	count := p.lookUp((len(p.text)-p.at)/ending.length, text, distances, ending)
+	p.at += count * ending.length
+	p.Lines += int64(count * lines)
 	if count > 0 && p.text[p.at-1] == '\r' && p.at < len(p.text) && p.text[p.at] == '\n' {
 		p.at++
 	}
 }
 
-// lineEnding describes the lines of one run: the bytes after the digits, under mask, equal bytes.
-type lineEnding struct {
-	length      int
-	bytes, mask uint32
+// lookUp appends the verdicts of up to most even lines, and returns how many were in order.
+func (p *Parser) lookUp(most int, text []byte, distances *bitboard.Distances, ending lineEnding) int {
+	p.Verdicts = slices.Grow(p.Verdicts, most)
+	verdicts := p.Verdicts[len(p.Verdicts):][:most]
+	count := lookUpVector(verdicts, text, distances, ending)
+	count += lookUpPortable(verdicts[count:], text[count*ending.length:], distances, ending)
+	p.Verdicts = p.Verdicts[:len(p.Verdicts)+count]
+	return count
+}
+
+// tidyLines is the most lines that are copied at once, a whole number of vectors.
+const tidyLines = 1024
+
+// tidyText has lines of ten characters and a zero, and where each ended in the input.
+type tidyText struct {
+	text [tidyLines*(toboDigits+1) + Padding]byte
+	ends [tidyLines]struct{ at, lines int32 }
+}
+
+var tidyTexts = sync.Pool{New: func() any { return new(tidyText) }}
+
+// scanUnevenLines copies up to most lines into even ones, looks those up, and reports whether all
+// were there and in order.
+func (p *Parser) scanUnevenLines(distances *bitboard.Distances, most int) bool {
+	tidy := tidyTexts.Get().(*tidyText)
+	defer tidyTexts.Put(tidy)
+	copied := tidy.fill(p.text[p.at:len(p.text)+Padding], most)
+	count := p.lookUp(copied, tidy.text[:], distances, lineEnding{length: toboDigits + 1, mask: 0xFF})
+	if count > 0 {
+		p.at += int(tidy.ends[count-1].at)
+		p.Lines += int64(tidy.ends[count-1].lines)
+	}
+	return count == most
+}
+
+// fill copies the words of up to most lines while they have ten characters, and returns how many.
+// It leaves it to the lookup to see that those are digits.
+func (t *tidyText) fill(text []byte, most int) int {
+	at, lines, size := 0, 0, len(text)-Padding
+	for i := range t.ends[:most] {
+		word, before := skipEmptyLines(text, at)
+		if word+toboDigits >= size {
+			return i
+		}
+		line := (*[16]byte)(t.text[i*(toboDigits+1):])
+		*line, at = [16]byte(text[word:]), word+toboDigits
+		// Digits have this bit, and nothing that parts words.
+		const digitBit = 0x1010101010101010
+		if binary.LittleEndian.Uint64(line[:])&binary.LittleEndian.Uint64(line[toboDigits-8:])&digitBit != digitBit {
+			at = word
+			for digit := range toboDigits {
+				if at = skipGaps(text, at); at >= size {
+					return i
+				}
+				line[digit] = text[at]
+				at++
+			}
+		}
+		if at = nextLineStart(text, at); at == 0 {
+			return i
+		}
+		lines += before + 1
+		line[toboDigits], t.ends[i].at, t.ends[i].lines = 0, int32(at), int32(lines)
+	}
+	return most
 }
 
 // lookUpPortable fills verdicts from one line each, and returns how many lines were in order.

@@ -4,9 +4,7 @@ package format
 
 import "example.com/fastsolve/internal/bitboard"
 
-func readSet(board *bitboard.Board, tiles *bitboard.Tiles, text []byte, body, side int) int {
-	return readSetPortable(board, tiles, text, body, side)
-}
+func (p *Parser) scanSetsVector() (available bool) { return false }
 
 func lookUpVector([]Verdict, []byte, *bitboard.Distances, lineEnding) int { return 0 }
 

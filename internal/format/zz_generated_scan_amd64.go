@@ -4,105 +4,133 @@
 
 package format
 
-// readSet3AVX2 fills the bitboard.Board at board, and returns the length of its text, or 0.
+// tokeniseSetsAVX2 fills the scan.Group at group with up to most sets, and returns how many.
+// A zero byte must follow the text, and then a vector of any bytes.
 //
 //go:noescape
-func readSet3AVX2(board *uint8, tiles *uint8, text *byte) int
+func tokeniseSetsAVX2(group *uint8, text *byte, most int) int
 
-// readSet4AVX2 fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate3AVX2 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet4AVX2(board *uint8, tiles *uint8, text *byte) int
+func relate3AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet5AVX2 fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate4AVX2 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet5AVX2(board *uint8, tiles *uint8, text *byte) int
+func relate4AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet6AVX2 fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate5AVX2 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet6AVX2(board *uint8, tiles *uint8, text *byte) int
+func relate5AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet7AVX2 fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate6AVX2 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet7AVX2(board *uint8, tiles *uint8, text *byte) int
+func relate6AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet8AVX2 fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate7AVX2 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet8AVX2(board *uint8, tiles *uint8, text *byte) int
+func relate7AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet9AVX2 fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate8AVX2 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet9AVX2(board *uint8, tiles *uint8, text *byte) int
+func relate8AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet10AVX2 fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate9AVX2 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet10AVX2(board *uint8, tiles *uint8, text *byte) int
+func relate9AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet3VBMI fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate10AVX2 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet3VBMI(board *uint8, tiles *uint8, text *byte) int
+func relate10AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet4VBMI fills the bitboard.Board at board, and returns the length of its text, or 0.
+// lookUp11AVX2 answers whole vectors of lines while they are in order, and returns how many lines.
 //
 //go:noescape
-func readSet4VBMI(board *uint8, tiles *uint8, text *byte) int
+func lookUp11AVX2(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
 
-// readSet5VBMI fills the bitboard.Board at board, and returns the length of its text, or 0.
+// lookUp12AVX2 answers whole vectors of lines while they are in order, and returns how many lines.
 //
 //go:noescape
-func readSet5VBMI(board *uint8, tiles *uint8, text *byte) int
+func lookUp12AVX2(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
 
-// readSet6VBMI fills the bitboard.Board at board, and returns the length of its text, or 0.
+// tokeniseSetsAVX512 fills the scan.Group at group with up to most sets, and returns how many.
+// A zero byte must follow the text, and then a vector of any bytes.
 //
 //go:noescape
-func readSet6VBMI(board *uint8, tiles *uint8, text *byte) int
+func tokeniseSetsAVX512(group *uint8, text *byte, most int) int
 
-// readSet7VBMI fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate3AVX512 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet7VBMI(board *uint8, tiles *uint8, text *byte) int
+func relate3AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet8VBMI fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate4AVX512 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet8VBMI(board *uint8, tiles *uint8, text *byte) int
+func relate4AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet9VBMI fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate5AVX512 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet9VBMI(board *uint8, tiles *uint8, text *byte) int
+func relate5AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// readSet10VBMI fills the bitboard.Board at board, and returns the length of its text, or 0.
+// relate6AVX512 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func readSet10VBMI(board *uint8, tiles *uint8, text *byte) int
+func relate6AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// lookUpLFAVX2 answers whole vectors of lines while they are in order, and returns how many lines.
+// relate7AVX512 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func lookUpLFAVX2(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
+func relate7AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// lookUpCRLFAVX2 answers whole vectors of lines while they are in order, and returns how many lines.
+// relate8AVX512 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func lookUpCRLFAVX2(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
+func relate8AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// lookUpLFAVX512 answers whole vectors of lines while they are in order, and returns how many lines.
+// relate9AVX512 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func lookUpLFAVX512(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
+func relate9AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
 
-// lookUpCRLFAVX512 answers whole vectors of lines while they are in order, and returns how many lines.
+// relate10AVX512 fills a bitboard.Board for each set of its side in the scan.Group at group.
+// It returns the index of the first that is not valid, or else the size of a group.
 //
 //go:noescape
-func lookUpCRLFAVX512(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
+func relate10AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
+
+// lookUp11AVX512 answers whole vectors of lines while they are in order, and returns how many lines.
+//
+//go:noescape
+func lookUp11AVX512(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
+
+// lookUp12AVX512 answers whole vectors of lines while they are in order, and returns how many lines.
+//
+//go:noescape
+func lookUp12AVX512(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
 
 // writeHundredAVX2 writes a hundred answers, and returns their length.
 //

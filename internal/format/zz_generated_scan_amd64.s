@@ -4,234 +4,1737 @@
 
 #include "textflag.h"
 
-// func readSet3AVX2(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·readSet3AVX2(SB), NOSPLIT, $128-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+120(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
+// func tokeniseSetsAVX2(group *uint8, text *byte, most int) int
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
+TEXT ·tokeniseSetsAVX2(SB), NOSPLIT, $24-32
+	MOVQ    $0x00000000, (SP)
+	VMOVDQU table0<>+0(SB), Y0
+	VMOVDQU table1<>+0(SB), Y1
+	MOVQ    text+8(FP), AX
+	MOVQ    $0x00000000, CX
+	MOVQ    group+0(FP), DX
+	LEAQ    (DX), DX
+
+set:
+line1:
+	MOVQ (AX), BX
+	ANDQ table10<>+0(SB), BX
+	CMPQ BX, table11<>+0(SB)
+	JNE  line2
+	ADDQ $0x05, AX
+	CMPB (AX), $0x20
+	JNE  line4
+	INCQ AX
+
+line3:
+	MOVBQZX (AX), BX
+	SUBQ    $0x30, BX
+	CMPQ    BX, $0x0a
+	JAE     line5
+	MOVBQZX 1(AX), SI
+	SUBQ    $0x30, SI
+	CMPQ    SI, $0x0a
+	LEAQ    (BX)(BX*4), DI
+	LEAQ    (SI)(DI*2), SI
+	CMOVQCS SI, BX
+	ADCQ    $0x01, AX
+	LEAQ    -3(BX), SI
+	CMPQ    SI, $0x07
+	JA      refuse
+	MOVQ    BX, 8(SP)
+	CMPB    (AX), $0x20
+	JNE     line7
+	INCQ    AX
+
+line6:
+	MOVBQZX (AX), SI
+	SUBQ    $0x30, SI
+	CMPQ    SI, $0x0a
+	JAE     line8
+	MOVBQZX 1(AX), DI
+	SUBQ    $0x30, DI
+	CMPQ    DI, $0x0a
+	LEAQ    (SI)(SI*4), R8
+	LEAQ    (DI)(R8*2), DI
+	CMOVQCS DI, SI
+	ADCQ    $0x01, AX
+
+line9:
+	MOVBQZX (AX), DI
+	SUBQ    $0x30, DI
+	CMPQ    DI, $0x0a
+	JB      line10
+	MOVL    SI, (DX)
+
+line11:
+	CMPB (AX), $0x0a
+	JNE  line13
+
+line12:
+	MOVQ   BX, SI
+	IMULQ  BX, SI
+	ADDQ   SI, SI
+	MOVQ   SI, 16(SP)
+	MOVQ   $0x00000000, SI
+	LEAQ   -3(BX), BX
+	IMUL3Q $0x00000328, BX, BX
+	LEAQ   table12<>+0(SB), DI
+	ADDQ   DI, BX
+	MOVQ   $0x00000000, DI
+	SUBQ   $0x01, AX
 
 block:
-	ADDQ       $0x3e, BX
-	VMOVDQU    (BX), Y0
-	VMOVDQU    1(BX), Y1
-	VPSUBB     table1<>+0(SB), Y0, Y2
-	VPCMPEQB   table2<>+0(SB), Y0, Y3
-	VPCMPEQB   table3<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y1, Y5
-	VPAND      Y4, Y5, Y4
-	VPOR       Y3, Y4, Y3
-	VPMINUB    table5<>+0(SB), Y2, Y4
-	VPCMPEQB   Y2, Y4, Y2
-	VPCMPEQB   table6<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y0, Y5
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R10
-	VPMOVMSKB  Y3, R11
-	VPAND      table7<>+0(SB), Y0, Y2
-	VMOVDQU    table8<>+0(SB), Y3
-	VPCMPGTW   Y2, Y3, Y2
-	VPBLENDVB  Y2, Y1, Y0, Y0
-	VPCMPEQB   table6<>+0(SB), Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPSUBUSB   table1<>+0(SB), Y1, Y1
-	VPCMPGTW   table9<>+0(SB), Y0, Y0
-	VPAND      table11<>+0(SB), Y0, Y0
-	VPADDW     table10<>+0(SB), Y0, Y0
-	VPMADDUBSW Y0, Y1, Y0
-	VMOVDQU    32(BX), Y1
-	VMOVDQU    33(BX), Y2
-	VPSUBB     table1<>+0(SB), Y1, Y3
-	VPCMPEQB   table2<>+0(SB), Y1, Y4
-	VPCMPEQB   table3<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y2, Y6
-	VPAND      Y5, Y6, Y5
-	VPOR       Y4, Y5, Y4
-	VPMINUB    table5<>+0(SB), Y3, Y5
-	VPCMPEQB   Y3, Y5, Y3
-	VPCMPEQB   table6<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y1, Y6
-	VPMOVMSKB  Y3, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R8
-	VPMOVMSKB  Y5, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	VPMOVMSKB  Y6, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R10
+	PREFETCHT0 256(AX)
+	VMOVDQU    (AX), Y2
+	VPSRLW     $0x04, Y2, Y3
+	VPAND      table2<>+0(SB), Y3, Y3
+	VPSHUFB    Y3, Y1, Y3
+	VPSHUFB    Y2, Y0, Y4
+	VPAND      Y3, Y4, Y3
+	VPCMPEQB   table3<>+0(SB), Y3, Y4
+	VPMOVMSKB  Y4, R8
+	VPADDB     table5<>+0(SB), Y2, Y2
+	VPMOVMSKB  Y2, R9
+	VPMOVMSKB  Y3, R10
+	VPADDB     table4<>+0(SB), Y3, Y2
+	VPMOVMSKB  Y2, R11
+	VMOVDQU    32(AX), Y2
+	VPSRLW     $0x04, Y2, Y3
+	VPAND      table2<>+0(SB), Y3, Y3
+	VPSHUFB    Y3, Y1, Y3
+	VPSHUFB    Y2, Y0, Y4
+	VPAND      Y3, Y4, Y3
+	VPCMPEQB   table3<>+0(SB), Y3, Y4
 	VPMOVMSKB  Y4, R12
 	SHLQ       $0x20, R12
+	ORQ        R12, R8
+	VPADDB     table5<>+0(SB), Y2, Y2
+	VPMOVMSKB  Y2, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, R9
+	VPMOVMSKB  Y3, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, R10
+	VPADDB     table4<>+0(SB), Y3, Y2
+	VPMOVMSKB  Y2, R12
+	SHLQ       $0x20, R12
 	ORQ        R12, R11
-	VPAND      table7<>+0(SB), Y1, Y3
-	VMOVDQU    table8<>+0(SB), Y4
-	VPCMPGTW   Y3, Y4, Y3
-	VPBLENDVB  Y3, Y2, Y1, Y1
-	VPCMPEQB   table6<>+0(SB), Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPSUBUSB   table1<>+0(SB), Y2, Y2
-	VPCMPGTW   table9<>+0(SB), Y1, Y1
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPADDW     table10<>+0(SB), Y1, Y1
-	VPMADDUBSW Y1, Y2, Y1
-	MOVQ       R9, R12
-	ORQ        R8, R12
-	MOVQ       $-4, R8
-	ORQ        R10, R11
-	ORQ        R12, R11
-	ANDNQ      R8, R11, R11
-	LEAQ       -1(R11), R13
-	ANDQ       R13, R8
-	ANDNQ      R8, R11, R8
-	LEAQ       (R12)(R12*1), R13
-	LEAQ       (R10)(R10*1), R10
-	ANDNQ      R12, R13, R14
-	MOVQ       R8, R15
-	ANDQ       R14, R15
-	MOVQ       R13, R14
-	ANDQ       R12, R14
-	MOVQ       R9, BP
-	ORQ        R13, BP
-	LEAQ       (BP)(BP*1), R13
-	ORQ        R13, R9
-	ANDQ       R14, R9
-	ANDNQ      R10, R12, R12
-	ORQ        R9, R12
-	ANDQ       R12, R8
-	ORQ        R8, DI
-	POPCNTQ    R15, R8
-	MOVQ       SI, R9
-	ANDQ       $0x07, R9
-	MOVQ       SI, R12
-	SHRQ       $0x03, R12
-	SHRXQ      R9, (CX)(R12*1), R9
-	BZHIQ      R8, R9, R9
-	PEXTQ      R15, R10, R10
-	XORQ       R9, R10
-	ORQ        R10, DI
+	LEAQ       (R9)(R9*1), R12
+	LEAQ       (R11)(R11*1), R13
 
-	// AVX2 cannot compress, so shuffle eight pairs at a time by a table.
-	VPACKUSWB    Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	MOVQ         $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ         (R15)(R15*2), R10
-	PEXTQ        R9, R10, R9
-	LEAQ         table12<>+0(SB), R10
-	LEAQ         (AX)(SI*1), R12
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X1, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPADDB       table13<>+0(SB), X2, X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X0
-	VPADDB       table13<>+0(SB), X0, X0
-	VPSHUFB      X0, X1, X0
-	VMOVQ        X0, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
+	// A tile has at most two characters, and the blank one.
+	LEAQ  (R12)(R12*1), R14
+	ORQ   R11, R14
+	ORQ   R13, R14
+	ANDQ  R9, R14
+	ANDQ  R12, R14
+	ORQ   R8, R14
+	ANDQ  $-4, R14
+	JNZ   last
+	ANDNQ R12, R9, R8
+	LEAQ  (R10)(R10*1), R9
+	ANDQ  $-4, R8
+	ANDQ  $-4, R9
+
+	// The CR of a CRLF is not counted.
+	ANDNQ   R10, R11, R10
+	ANDQ    R13, R10
+	ANDNQ   R9, R10, R10
+	POPCNTQ R10, R10
+	ADDQ    R10, CX
+
+	// A carry runs from each line's end to the next tile, which must be the first of a row.
+	NEGQ  DI
+	MOVQ  R8, R10
+	NOTQ  R10
+	ADCQ  R9, R10
+	SBBQ  DI, DI
+	PEXTQ R8, R10, R9
+	TESTL R9, (BX)(SI*4)
+	JNZ   refuse
+	LEAQ  (R8)(R8*2), R8
+	PEXTQ table13<>+0(SB), R8, R8
+
+	// AVX2 cannot compress, so a table has the shuffle for every eight pairs.
+	LEAQ         table14<>+0(SB), R9
+	VMOVDQU      -1(AX), Y2
+	VPCMPGTW     table8<>+0(SB), Y2, Y3
+	VMOVDQU      -2(AX), Y4
+	VPBLENDVB    Y3, Y2, Y4, Y2
+	VPADDB       table6<>+0(SB), Y2, Y2
+	VPSUBUSB     table7<>+0(SB), Y2, Y2
+	VPMADDUBSW   table9<>+0(SB), Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	MOVBQZX      R8, R10
+	VPSHUFB      (R9)(R10*8), X2, X2
+	VMOVQ        X2, 16(DX)(SI*1)
+	POPCNTQ      R10, R10
+	ADDQ         R10, SI
+	SHRQ         $0x08, R8
+	MOVBQZX      R8, R10
+	VPSHUFB      (R9)(R10*8), X3, X2
+	VMOVQ        X2, 16(DX)(SI*1)
+	POPCNTQ      R10, R10
+	ADDQ         R10, SI
+	SHRQ         $0x08, R8
+	VMOVDQU      31(AX), Y2
+	VPCMPGTW     table8<>+0(SB), Y2, Y3
+	VMOVDQU      30(AX), Y4
+	VPBLENDVB    Y3, Y2, Y4, Y2
+	VPADDB       table6<>+0(SB), Y2, Y2
+	VPSUBUSB     table7<>+0(SB), Y2, Y2
+	VPMADDUBSW   table9<>+0(SB), Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	MOVBQZX      R8, R10
+	VPSHUFB      (R9)(R10*8), X2, X2
+	VMOVQ        X2, 16(DX)(SI*1)
+	POPCNTQ      R10, R10
+	ADDQ         R10, SI
+	SHRQ         $0x08, R8
+	MOVBQZX      R8, R8
+	VPSHUFB      (R9)(R8*8), X3, X2
+	VMOVQ        X2, 16(DX)(SI*1)
+	POPCNTQ      R8, R8
 	ADDQ         R8, SI
-	CMPQ         SI, $0x00000012
-	JA           refuse
-	TESTQ        R11, R11
-	JZ           block
-	MOVQ         SI, CX
-	XORQ         $0x00000012, CX
-	ORQ          CX, DI
-	JNZ          refuse
-	TZCNTQ       R11, CX
-	ADDQ         BX, CX
-	SUBQ         DX, CX
-	MOVQ         board+0(FP), DX
-	VMOVDQU      table14<>+0(SB), Y0
-	VPMOVZXBD    (AX), Y1
+	ADDQ         $0x3e, AX
+	CMPQ         SI, 16(SP)
+	JBE          block
+	JMP          refuse
+
+last:
+	BLSMSKQ R14, R8
+	ANDQ    $-4, R8
+	TZCNTQ  R14, R14
+	ANDNQ   R12, R9, R9
+	LEAQ    (R10)(R10*1), R12
+	ANDQ    R8, R9
+	ANDQ    R8, R12
+
+	// The CR of a CRLF is not counted.
+	ANDNQ   R10, R11, R8
+	ANDQ    R13, R8
+	ANDNQ   R12, R8, R8
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+
+	// A carry runs from each line's end to the next tile, which must be the first of a row.
+	NEGQ  DI
+	MOVQ  R9, R8
+	NOTQ  R8
+	ADCQ  R12, R8
+	SBBQ  DI, DI
+	PEXTQ R9, R8, R8
+	TESTL R8, (BX)(SI*4)
+	JNZ   refuse
+	LEAQ  (R9)(R9*2), BX
+	PEXTQ table13<>+0(SB), BX, BX
+
+	// AVX2 cannot compress, so a table has the shuffle for every eight pairs.
+	LEAQ         table14<>+0(SB), R8
+	VMOVDQU      -1(AX), Y2
+	VPCMPGTW     table8<>+0(SB), Y2, Y3
+	VMOVDQU      -2(AX), Y4
+	VPBLENDVB    Y3, Y2, Y4, Y2
+	VPADDB       table6<>+0(SB), Y2, Y2
+	VPSUBUSB     table7<>+0(SB), Y2, Y2
+	VPMADDUBSW   table9<>+0(SB), Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	MOVBQZX      BL, R9
+	VPSHUFB      (R8)(R9*8), X2, X2
+	VMOVQ        X2, 16(DX)(SI*1)
+	POPCNTQ      R9, R9
+	ADDQ         R9, SI
+	SHRQ         $0x08, BX
+	MOVBQZX      BL, R9
+	VPSHUFB      (R8)(R9*8), X3, X2
+	VMOVQ        X2, 16(DX)(SI*1)
+	POPCNTQ      R9, R9
+	ADDQ         R9, SI
+	SHRQ         $0x08, BX
+	TESTQ        BX, BX
+	JZ           stored
+	VMOVDQU      31(AX), Y2
+	VPCMPGTW     table8<>+0(SB), Y2, Y3
+	VMOVDQU      30(AX), Y4
+	VPBLENDVB    Y3, Y2, Y4, Y2
+	VPADDB       table6<>+0(SB), Y2, Y2
+	VPSUBUSB     table7<>+0(SB), Y2, Y2
+	VPMADDUBSW   table9<>+0(SB), Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	MOVBQZX      BL, R9
+	VPSHUFB      (R8)(R9*8), X2, X2
+	VMOVQ        X2, 16(DX)(SI*1)
+	POPCNTQ      R9, R9
+	ADDQ         R9, SI
+	SHRQ         $0x08, BX
+	MOVBQZX      BL, BX
+	VPSHUFB      (R8)(BX*8), X3, X2
+	VMOVQ        X2, 16(DX)(SI*1)
+	POPCNTQ      BX, BX
+	ADDQ         BX, SI
+
+stored:
+	ADDQ  R14, AX
+	CMPQ  SI, 16(SP)
+	JNE   refuse
+	TESTQ DI, DI
+	JZ    refuse
+	CMPB  -1(AX), $0x30
+	JAE   refuse
+	MOVQ  (AX), BX
+	ANDQ  table15<>+0(SB), BX
+	CMPQ  BX, table16<>+0(SB)
+	JNE   refuse
+	ADDQ  $0x03, AX
+
+line14:
+	CMPB (AX), $0x0a
+	JNE  line16
+
+line15:
+	INCQ    AX
+	INCQ    CX
+	MOVQ    text+8(FP), BX
+	MOVQ    AX, SI
+	SUBQ    BX, SI
+	MOVL    SI, 4(DX)
+	MOVL    CX, 8(DX)
+	MOVQ    (SP), BX
+	MOVQ    group+0(FP), SI
+	MOVQ    8(SP), DI
+	MOVBQZX 42368(SI)(DI*1), R8
+	IMUL3Q  $0x00000080, DI, R9
+	ADDQ    R8, R9
+	MOVB    BL, 40960(SI)(R9*1)
+	INCQ    R8
+	MOVB    R8, 42368(SI)(DI*1)
+	ADDQ    $0x00000140, DX
+	INCQ    BX
+	MOVQ    BX, (SP)
+	MOVQ    most+16(FP), SI
+	CMPQ    BX, SI
+	JL      set
+
+refuse:
+	MOVQ (SP), AX
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+line2:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JLE     line17
+
+line18:
+	CMPB (AX), $0x0a
+	JNE  line20
+
+line19:
+	INCQ AX
+	INCQ CX
+	JMP  line1
+
+line4:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line3
+
+line5:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line3
+
+line7:
+	LEAQ    table17<>+0(SB), SI
+	MOVBQZX (AX), DI
+	CMPB    (SI)(DI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line6
+
+line8:
+	LEAQ    table17<>+0(SB), SI
+	MOVBQZX (AX), DI
+	CMPB    (SI)(DI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line6
+
+line10:
+	LEAQ (SI)(SI*4), SI
+	LEAQ (DI)(SI*2), SI
+	INCQ AX
+	CMPQ SI, $0x7fffffff
+	JBE  line9
+	JMP  refuse
+
+line13:
+	CMPB (AX), $0x0d
+	JNE  line21
+	CMPB 1(AX), $0x0a
+	JNE  line12
+	INCQ AX
+	JMP  line12
+
+line16:
+	CMPB (AX), $0x0d
+	JNE  line22
+	CMPB 1(AX), $0x0a
+	JNE  line15
+	INCQ AX
+	JMP  line15
+
+line17:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line1
+
+line20:
+	CMPB (AX), $0x0d
+	JNE  line23
+	CMPB 1(AX), $0x0a
+	JNE  line19
+	INCQ AX
+	JMP  line19
+
+line21:
+	LEAQ    table17<>+0(SB), SI
+	MOVBQZX (AX), DI
+	CMPB    (SI)(DI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line11
+
+line22:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line14
+
+line23:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line18
+
+DATA table0<>+0(SB)/8, $0x0404040404040406
+DATA table0<>+8(SB)/8, $0x0000800200c00524
+DATA table0<>+16(SB)/8, $0x0404040404040406
+DATA table0<>+24(SB)/8, $0x0000800200c00524
+GLOBL table0<>(SB), RODATA|NOPTR, $32
+
+DATA table1<>+0(SB)/8, $0x20002000040200c1
+DATA table1<>+8(SB)/8, $0x0000000000000000
+DATA table1<>+16(SB)/8, $0x20002000040200c1
+DATA table1<>+24(SB)/8, $0x0000000000000000
+GLOBL table1<>(SB), RODATA|NOPTR, $32
+
+DATA table2<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA table2<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA table2<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA table2<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL table2<>(SB), RODATA|NOPTR, $32
+
+DATA table3<>+0(SB)/8, $0x0000000000000000
+DATA table3<>+8(SB)/8, $0x0000000000000000
+DATA table3<>+16(SB)/8, $0x0000000000000000
+DATA table3<>+24(SB)/8, $0x0000000000000000
+GLOBL table3<>(SB), RODATA|NOPTR, $32
+
+DATA table4<>+0(SB)/8, $0x6060606060606060
+DATA table4<>+8(SB)/8, $0x6060606060606060
+DATA table4<>+16(SB)/8, $0x6060606060606060
+DATA table4<>+24(SB)/8, $0x6060606060606060
+GLOBL table4<>(SB), RODATA|NOPTR, $32
+
+DATA table5<>+0(SB)/8, $0x5050505050505050
+DATA table5<>+8(SB)/8, $0x5050505050505050
+DATA table5<>+16(SB)/8, $0x5050505050505050
+DATA table5<>+24(SB)/8, $0x5050505050505050
+GLOBL table5<>(SB), RODATA|NOPTR, $32
+
+DATA table6<>+0(SB)/8, $0xc6c6c6c6c6c6c6c6
+DATA table6<>+8(SB)/8, $0xc6c6c6c6c6c6c6c6
+DATA table6<>+16(SB)/8, $0xc6c6c6c6c6c6c6c6
+DATA table6<>+24(SB)/8, $0xc6c6c6c6c6c6c6c6
+GLOBL table6<>(SB), RODATA|NOPTR, $32
+
+DATA table7<>+0(SB)/8, $0xf6f6f6f6f6f6f6f6
+DATA table7<>+8(SB)/8, $0xf6f6f6f6f6f6f6f6
+DATA table7<>+16(SB)/8, $0xf6f6f6f6f6f6f6f6
+DATA table7<>+24(SB)/8, $0xf6f6f6f6f6f6f6f6
+GLOBL table7<>(SB), RODATA|NOPTR, $32
+
+DATA table8<>+0(SB)/8, $0x2fff2fff2fff2fff
+DATA table8<>+8(SB)/8, $0x2fff2fff2fff2fff
+DATA table8<>+16(SB)/8, $0x2fff2fff2fff2fff
+DATA table8<>+24(SB)/8, $0x2fff2fff2fff2fff
+GLOBL table8<>(SB), RODATA|NOPTR, $32
+
+DATA table9<>+0(SB)/8, $0x010a010a010a010a
+DATA table9<>+8(SB)/8, $0x010a010a010a010a
+DATA table9<>+16(SB)/8, $0x010a010a010a010a
+DATA table9<>+24(SB)/8, $0x010a010a010a010a
+GLOBL table9<>(SB), RODATA|NOPTR, $32
+
+DATA table10<>+0(SB)/8, $0x000000dfdfdfdfdf
+GLOBL table10<>(SB), RODATA|NOPTR, $8
+
+DATA table11<>+0(SB)/8, $0x0000005452415453
+GLOBL table11<>(SB), RODATA|NOPTR, $8
+
+DATA table12<>+0(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+8(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+16(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+24(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+32(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+40(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+48(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+56(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+64(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+72(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+80(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+88(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+96(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+104(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+112(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+120(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+128(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+136(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+144(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+152(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+160(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+168(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+176(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+184(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+192(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+200(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+208(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+216(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+224(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+232(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+240(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+248(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+256(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+264(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+272(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+280(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+288(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+296(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+304(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+312(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+320(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+328(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+336(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+344(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+352(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+360(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+368(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+376(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+384(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+392(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+400(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+408(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+416(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+424(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+432(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+440(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+448(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+456(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+464(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+472(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+480(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+488(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+496(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+504(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+512(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+520(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+528(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+536(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+544(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+552(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+560(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+568(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+576(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+584(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+592(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+600(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+608(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+616(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+624(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+632(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+640(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+648(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+656(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+664(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+672(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+680(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+688(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+696(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+704(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+712(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+720(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+728(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+736(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+744(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+752(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+760(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+768(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+776(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+784(SB)/8, $0x6db6db6ddb6db6db
+DATA table12<>+792(SB)/8, $0xdb6db6dbb6db6db6
+DATA table12<>+800(SB)/8, $0xb6db6db66db6db6d
+DATA table12<>+808(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+816(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+824(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+832(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+840(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+848(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+856(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+864(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+872(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+880(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+888(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+896(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+904(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+912(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+920(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+928(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+936(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+944(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+952(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+960(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+968(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+976(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+984(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+992(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1000(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1008(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1016(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1024(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1032(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1040(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1048(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1056(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1064(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1072(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1080(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1088(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1096(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1104(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1112(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1120(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1128(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1136(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1144(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1152(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1160(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1168(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1176(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1184(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1192(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1200(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1208(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1216(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1224(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1232(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1240(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1248(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1256(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1264(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1272(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1280(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1288(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1296(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1304(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1312(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1320(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1328(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1336(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1344(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1352(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1360(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1368(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1376(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1384(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1392(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1400(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1408(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1416(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1424(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1432(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1440(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1448(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1456(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1464(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1472(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1480(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1488(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1496(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1504(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1512(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1520(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1528(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1536(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1544(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1552(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1560(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1568(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1576(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1584(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1592(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1600(SB)/8, $0xddddddddbbbbbbbb
+DATA table12<>+1608(SB)/8, $0x77777777eeeeeeee
+DATA table12<>+1616(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+1624(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+1632(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+1640(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+1648(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+1656(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+1664(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+1672(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+1680(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+1688(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+1696(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+1704(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+1712(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+1720(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+1728(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+1736(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+1744(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+1752(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+1760(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+1768(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+1776(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+1784(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+1792(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+1800(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+1808(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+1816(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+1824(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+1832(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+1840(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+1848(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+1856(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+1864(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+1872(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+1880(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+1888(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+1896(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+1904(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+1912(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+1920(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+1928(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+1936(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+1944(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+1952(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+1960(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+1968(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+1976(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+1984(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+1992(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2000(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2008(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2016(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2024(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+2032(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2040(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2048(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2056(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2064(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+2072(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2080(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2088(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2096(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2104(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+2112(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2120(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2128(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2136(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2144(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+2152(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2160(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2168(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2176(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2184(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+2192(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2200(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2208(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2216(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2224(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+2232(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2240(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2248(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2256(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2264(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+2272(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2280(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2288(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2296(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2304(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+2312(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2320(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2328(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2336(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2344(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+2352(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2360(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2368(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2376(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2384(SB)/8, $0xf7bdef7bef7bdef7
+DATA table12<>+2392(SB)/8, $0xbdef7bde7bdef7bd
+DATA table12<>+2400(SB)/8, $0xef7bdef7def7bdef
+DATA table12<>+2408(SB)/8, $0x7bdef7bdf7bdef7b
+DATA table12<>+2416(SB)/8, $0xdef7bdefbdef7bde
+DATA table12<>+2424(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2432(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2440(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2448(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2456(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2464(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2472(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2480(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2488(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2496(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2504(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2512(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2520(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2528(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2536(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2544(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2552(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2560(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2568(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2576(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2584(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2592(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2600(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2608(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2616(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2624(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2632(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2640(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2648(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2656(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2664(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2672(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2680(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2688(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2696(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2704(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2712(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2720(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2728(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2736(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2744(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2752(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2760(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2768(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2776(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2784(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2792(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2800(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2808(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2816(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2824(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2832(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2840(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2848(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2856(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2864(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2872(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2880(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2888(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2896(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2904(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2912(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2920(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2928(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2936(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2944(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2952(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2960(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2968(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+2976(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+2984(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+2992(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+3000(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+3008(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+3016(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+3024(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+3032(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+3040(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+3048(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+3056(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+3064(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+3072(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+3080(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+3088(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+3096(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+3104(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+3112(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+3120(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+3128(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+3136(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+3144(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+3152(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+3160(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+3168(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+3176(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+3184(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+3192(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+3200(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+3208(SB)/8, $0x7df7df7dfbefbefb
+DATA table12<>+3216(SB)/8, $0xdf7df7dfbefbefbe
+DATA table12<>+3224(SB)/8, $0xf7df7df7efbefbef
+DATA table12<>+3232(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3240(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3248(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3256(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3264(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3272(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3280(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3288(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3296(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3304(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3312(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3320(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3328(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3336(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3344(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3352(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3360(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3368(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3376(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3384(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3392(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3400(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3408(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3416(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3424(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3432(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3440(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3448(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3456(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3464(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3472(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3480(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3488(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3496(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3504(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3512(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3520(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3528(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3536(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3544(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3552(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3560(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3568(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3576(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3584(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3592(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3600(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3608(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3616(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3624(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3632(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3640(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3648(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3656(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3664(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3672(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3680(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3688(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3696(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3704(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3712(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3720(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3728(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3736(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3744(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3752(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3760(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3768(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3776(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3784(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3792(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3800(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3808(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3816(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3824(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3832(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3840(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3848(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3856(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3864(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3872(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3880(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3888(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3896(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3904(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3912(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3920(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3928(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3936(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+3944(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+3952(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+3960(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+3968(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+3976(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+3984(SB)/8, $0xefdfbf7edfbf7efd
+DATA table12<>+3992(SB)/8, $0xfbf7efdff7efdfbf
+DATA table12<>+4000(SB)/8, $0x7efdfbf7fdfbf7ef
+DATA table12<>+4008(SB)/8, $0xdfbf7efdbf7efdfb
+DATA table12<>+4016(SB)/8, $0xf7efdfbfefdfbf7e
+DATA table12<>+4024(SB)/8, $0xfdfbf7effbf7efdf
+DATA table12<>+4032(SB)/8, $0xbf7efdfb7efdfbf7
+DATA table12<>+4040(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4048(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4056(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4064(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4072(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4080(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4088(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4096(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4104(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4112(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4120(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4128(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4136(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4144(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4152(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4160(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4168(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4176(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4184(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4192(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4200(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4208(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4216(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4224(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4232(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4240(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4248(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4256(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4264(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4272(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4280(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4288(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4296(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4304(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4312(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4320(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4328(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4336(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4344(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4352(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4360(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4368(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4376(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4384(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4392(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4400(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4408(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4416(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4424(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4432(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4440(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4448(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4456(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4464(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4472(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4480(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4488(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4496(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4504(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4512(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4520(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4528(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4536(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4544(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4552(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4560(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4568(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4576(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4584(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4592(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4600(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4608(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4616(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4624(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4632(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4640(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4648(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4656(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4664(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4672(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4680(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4688(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4696(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4704(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4712(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4720(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4728(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4736(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4744(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4752(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4760(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4768(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4776(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4784(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4792(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4800(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4808(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4816(SB)/8, $0xdfdfdfdfbfbfbfbf
+DATA table12<>+4824(SB)/8, $0xf7f7f7f7efefefef
+DATA table12<>+4832(SB)/8, $0xfdfdfdfdfbfbfbfb
+DATA table12<>+4840(SB)/8, $0x7f7f7f7ffefefefe
+DATA table12<>+4848(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+4856(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+4864(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+4872(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+4880(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+4888(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+4896(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+4904(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+4912(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+4920(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+4928(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+4936(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+4944(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+4952(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+4960(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+4968(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+4976(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+4984(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+4992(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+5000(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+5008(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+5016(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+5024(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+5032(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+5040(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+5048(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+5056(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+5064(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+5072(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+5080(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+5088(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+5096(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+5104(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+5112(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+5120(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+5128(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+5136(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+5144(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+5152(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+5160(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+5168(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+5176(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+5184(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+5192(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+5200(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+5208(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+5216(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+5224(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+5232(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+5240(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+5248(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+5256(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+5264(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+5272(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+5280(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+5288(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+5296(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+5304(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+5312(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+5320(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+5328(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+5336(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+5344(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+5352(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+5360(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+5368(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+5376(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+5384(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+5392(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+5400(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+5408(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+5416(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+5424(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+5432(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+5440(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+5448(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+5456(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+5464(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+5472(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+5480(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+5488(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+5496(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+5504(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+5512(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+5520(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+5528(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+5536(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+5544(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+5552(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+5560(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+5568(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+5576(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+5584(SB)/8, $0x7fbfdfefff7fbfdf
+DATA table12<>+5592(SB)/8, $0xdfeff7fbbfdfeff7
+DATA table12<>+5600(SB)/8, $0xf7fbfdfeeff7fbfd
+DATA table12<>+5608(SB)/8, $0xfdfeff7ffbfdfeff
+DATA table12<>+5616(SB)/8, $0xff7fbfdffeff7fbf
+DATA table12<>+5624(SB)/8, $0xbfdfeff77fbfdfef
+DATA table12<>+5632(SB)/8, $0xeff7fbfddfeff7fb
+DATA table12<>+5640(SB)/8, $0xfbfdfefff7fbfdfe
+DATA table12<>+5648(SB)/8, $0xfeff7fbffdfeff7f
+DATA table12<>+5656(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+5664(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+5672(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+5680(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+5688(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+5696(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+5704(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+5712(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+5720(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+5728(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+5736(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+5744(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+5752(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+5760(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+5768(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+5776(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+5784(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+5792(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+5800(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+5808(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+5816(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+5824(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+5832(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+5840(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+5848(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+5856(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+5864(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+5872(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+5880(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+5888(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+5896(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+5904(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+5912(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+5920(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+5928(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+5936(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+5944(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+5952(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+5960(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+5968(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+5976(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+5984(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+5992(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6000(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6008(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6016(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6024(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6032(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6040(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6048(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6056(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6064(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6072(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6080(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6088(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6096(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6104(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6112(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6120(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6128(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6136(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6144(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6152(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6160(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6168(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6176(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6184(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6192(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6200(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6208(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6216(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6224(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6232(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6240(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6248(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6256(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6264(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6272(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6280(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6288(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6296(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6304(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6312(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6320(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6328(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6336(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6344(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6352(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6360(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6368(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6376(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6384(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6392(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6400(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6408(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6416(SB)/8, $0xdff7fdffbfeffbfe
+DATA table12<>+6424(SB)/8, $0xf7fdff7feffbfeff
+DATA table12<>+6432(SB)/8, $0xfdff7fdffbfeffbf
+DATA table12<>+6440(SB)/8, $0xff7fdff7feffbfef
+DATA table12<>+6448(SB)/8, $0x7fdff7fdffbfeffb
+DATA table12<>+6456(SB)/8, $0xdff7fdffbfeffbfe
+GLOBL table12<>(SB), RODATA|NOPTR, $6464
+
+DATA table13<>+0(SB)/8, $0xaaaaaaaaaaaaaaaa
+GLOBL table13<>(SB), RODATA|NOPTR, $8
+
+DATA table14<>+0(SB)/8, $0x1010101010101010
+DATA table14<>+8(SB)/8, $0x1010101010101000
+DATA table14<>+16(SB)/8, $0x1010101010101002
+DATA table14<>+24(SB)/8, $0x1010101010100200
+DATA table14<>+32(SB)/8, $0x1010101010101004
+DATA table14<>+40(SB)/8, $0x1010101010100400
+DATA table14<>+48(SB)/8, $0x1010101010100402
+DATA table14<>+56(SB)/8, $0x1010101010040200
+DATA table14<>+64(SB)/8, $0x1010101010101006
+DATA table14<>+72(SB)/8, $0x1010101010100600
+DATA table14<>+80(SB)/8, $0x1010101010100602
+DATA table14<>+88(SB)/8, $0x1010101010060200
+DATA table14<>+96(SB)/8, $0x1010101010100604
+DATA table14<>+104(SB)/8, $0x1010101010060400
+DATA table14<>+112(SB)/8, $0x1010101010060402
+DATA table14<>+120(SB)/8, $0x1010101006040200
+DATA table14<>+128(SB)/8, $0x1010101010101008
+DATA table14<>+136(SB)/8, $0x1010101010100800
+DATA table14<>+144(SB)/8, $0x1010101010100802
+DATA table14<>+152(SB)/8, $0x1010101010080200
+DATA table14<>+160(SB)/8, $0x1010101010100804
+DATA table14<>+168(SB)/8, $0x1010101010080400
+DATA table14<>+176(SB)/8, $0x1010101010080402
+DATA table14<>+184(SB)/8, $0x1010101008040200
+DATA table14<>+192(SB)/8, $0x1010101010100806
+DATA table14<>+200(SB)/8, $0x1010101010080600
+DATA table14<>+208(SB)/8, $0x1010101010080602
+DATA table14<>+216(SB)/8, $0x1010101008060200
+DATA table14<>+224(SB)/8, $0x1010101010080604
+DATA table14<>+232(SB)/8, $0x1010101008060400
+DATA table14<>+240(SB)/8, $0x1010101008060402
+DATA table14<>+248(SB)/8, $0x1010100806040200
+DATA table14<>+256(SB)/8, $0x101010101010100a
+DATA table14<>+264(SB)/8, $0x1010101010100a00
+DATA table14<>+272(SB)/8, $0x1010101010100a02
+DATA table14<>+280(SB)/8, $0x10101010100a0200
+DATA table14<>+288(SB)/8, $0x1010101010100a04
+DATA table14<>+296(SB)/8, $0x10101010100a0400
+DATA table14<>+304(SB)/8, $0x10101010100a0402
+DATA table14<>+312(SB)/8, $0x101010100a040200
+DATA table14<>+320(SB)/8, $0x1010101010100a06
+DATA table14<>+328(SB)/8, $0x10101010100a0600
+DATA table14<>+336(SB)/8, $0x10101010100a0602
+DATA table14<>+344(SB)/8, $0x101010100a060200
+DATA table14<>+352(SB)/8, $0x10101010100a0604
+DATA table14<>+360(SB)/8, $0x101010100a060400
+DATA table14<>+368(SB)/8, $0x101010100a060402
+DATA table14<>+376(SB)/8, $0x1010100a06040200
+DATA table14<>+384(SB)/8, $0x1010101010100a08
+DATA table14<>+392(SB)/8, $0x10101010100a0800
+DATA table14<>+400(SB)/8, $0x10101010100a0802
+DATA table14<>+408(SB)/8, $0x101010100a080200
+DATA table14<>+416(SB)/8, $0x10101010100a0804
+DATA table14<>+424(SB)/8, $0x101010100a080400
+DATA table14<>+432(SB)/8, $0x101010100a080402
+DATA table14<>+440(SB)/8, $0x1010100a08040200
+DATA table14<>+448(SB)/8, $0x10101010100a0806
+DATA table14<>+456(SB)/8, $0x101010100a080600
+DATA table14<>+464(SB)/8, $0x101010100a080602
+DATA table14<>+472(SB)/8, $0x1010100a08060200
+DATA table14<>+480(SB)/8, $0x101010100a080604
+DATA table14<>+488(SB)/8, $0x1010100a08060400
+DATA table14<>+496(SB)/8, $0x1010100a08060402
+DATA table14<>+504(SB)/8, $0x10100a0806040200
+DATA table14<>+512(SB)/8, $0x101010101010100c
+DATA table14<>+520(SB)/8, $0x1010101010100c00
+DATA table14<>+528(SB)/8, $0x1010101010100c02
+DATA table14<>+536(SB)/8, $0x10101010100c0200
+DATA table14<>+544(SB)/8, $0x1010101010100c04
+DATA table14<>+552(SB)/8, $0x10101010100c0400
+DATA table14<>+560(SB)/8, $0x10101010100c0402
+DATA table14<>+568(SB)/8, $0x101010100c040200
+DATA table14<>+576(SB)/8, $0x1010101010100c06
+DATA table14<>+584(SB)/8, $0x10101010100c0600
+DATA table14<>+592(SB)/8, $0x10101010100c0602
+DATA table14<>+600(SB)/8, $0x101010100c060200
+DATA table14<>+608(SB)/8, $0x10101010100c0604
+DATA table14<>+616(SB)/8, $0x101010100c060400
+DATA table14<>+624(SB)/8, $0x101010100c060402
+DATA table14<>+632(SB)/8, $0x1010100c06040200
+DATA table14<>+640(SB)/8, $0x1010101010100c08
+DATA table14<>+648(SB)/8, $0x10101010100c0800
+DATA table14<>+656(SB)/8, $0x10101010100c0802
+DATA table14<>+664(SB)/8, $0x101010100c080200
+DATA table14<>+672(SB)/8, $0x10101010100c0804
+DATA table14<>+680(SB)/8, $0x101010100c080400
+DATA table14<>+688(SB)/8, $0x101010100c080402
+DATA table14<>+696(SB)/8, $0x1010100c08040200
+DATA table14<>+704(SB)/8, $0x10101010100c0806
+DATA table14<>+712(SB)/8, $0x101010100c080600
+DATA table14<>+720(SB)/8, $0x101010100c080602
+DATA table14<>+728(SB)/8, $0x1010100c08060200
+DATA table14<>+736(SB)/8, $0x101010100c080604
+DATA table14<>+744(SB)/8, $0x1010100c08060400
+DATA table14<>+752(SB)/8, $0x1010100c08060402
+DATA table14<>+760(SB)/8, $0x10100c0806040200
+DATA table14<>+768(SB)/8, $0x1010101010100c0a
+DATA table14<>+776(SB)/8, $0x10101010100c0a00
+DATA table14<>+784(SB)/8, $0x10101010100c0a02
+DATA table14<>+792(SB)/8, $0x101010100c0a0200
+DATA table14<>+800(SB)/8, $0x10101010100c0a04
+DATA table14<>+808(SB)/8, $0x101010100c0a0400
+DATA table14<>+816(SB)/8, $0x101010100c0a0402
+DATA table14<>+824(SB)/8, $0x1010100c0a040200
+DATA table14<>+832(SB)/8, $0x10101010100c0a06
+DATA table14<>+840(SB)/8, $0x101010100c0a0600
+DATA table14<>+848(SB)/8, $0x101010100c0a0602
+DATA table14<>+856(SB)/8, $0x1010100c0a060200
+DATA table14<>+864(SB)/8, $0x101010100c0a0604
+DATA table14<>+872(SB)/8, $0x1010100c0a060400
+DATA table14<>+880(SB)/8, $0x1010100c0a060402
+DATA table14<>+888(SB)/8, $0x10100c0a06040200
+DATA table14<>+896(SB)/8, $0x10101010100c0a08
+DATA table14<>+904(SB)/8, $0x101010100c0a0800
+DATA table14<>+912(SB)/8, $0x101010100c0a0802
+DATA table14<>+920(SB)/8, $0x1010100c0a080200
+DATA table14<>+928(SB)/8, $0x101010100c0a0804
+DATA table14<>+936(SB)/8, $0x1010100c0a080400
+DATA table14<>+944(SB)/8, $0x1010100c0a080402
+DATA table14<>+952(SB)/8, $0x10100c0a08040200
+DATA table14<>+960(SB)/8, $0x101010100c0a0806
+DATA table14<>+968(SB)/8, $0x1010100c0a080600
+DATA table14<>+976(SB)/8, $0x1010100c0a080602
+DATA table14<>+984(SB)/8, $0x10100c0a08060200
+DATA table14<>+992(SB)/8, $0x1010100c0a080604
+DATA table14<>+1000(SB)/8, $0x10100c0a08060400
+DATA table14<>+1008(SB)/8, $0x10100c0a08060402
+DATA table14<>+1016(SB)/8, $0x100c0a0806040200
+DATA table14<>+1024(SB)/8, $0x101010101010100e
+DATA table14<>+1032(SB)/8, $0x1010101010100e00
+DATA table14<>+1040(SB)/8, $0x1010101010100e02
+DATA table14<>+1048(SB)/8, $0x10101010100e0200
+DATA table14<>+1056(SB)/8, $0x1010101010100e04
+DATA table14<>+1064(SB)/8, $0x10101010100e0400
+DATA table14<>+1072(SB)/8, $0x10101010100e0402
+DATA table14<>+1080(SB)/8, $0x101010100e040200
+DATA table14<>+1088(SB)/8, $0x1010101010100e06
+DATA table14<>+1096(SB)/8, $0x10101010100e0600
+DATA table14<>+1104(SB)/8, $0x10101010100e0602
+DATA table14<>+1112(SB)/8, $0x101010100e060200
+DATA table14<>+1120(SB)/8, $0x10101010100e0604
+DATA table14<>+1128(SB)/8, $0x101010100e060400
+DATA table14<>+1136(SB)/8, $0x101010100e060402
+DATA table14<>+1144(SB)/8, $0x1010100e06040200
+DATA table14<>+1152(SB)/8, $0x1010101010100e08
+DATA table14<>+1160(SB)/8, $0x10101010100e0800
+DATA table14<>+1168(SB)/8, $0x10101010100e0802
+DATA table14<>+1176(SB)/8, $0x101010100e080200
+DATA table14<>+1184(SB)/8, $0x10101010100e0804
+DATA table14<>+1192(SB)/8, $0x101010100e080400
+DATA table14<>+1200(SB)/8, $0x101010100e080402
+DATA table14<>+1208(SB)/8, $0x1010100e08040200
+DATA table14<>+1216(SB)/8, $0x10101010100e0806
+DATA table14<>+1224(SB)/8, $0x101010100e080600
+DATA table14<>+1232(SB)/8, $0x101010100e080602
+DATA table14<>+1240(SB)/8, $0x1010100e08060200
+DATA table14<>+1248(SB)/8, $0x101010100e080604
+DATA table14<>+1256(SB)/8, $0x1010100e08060400
+DATA table14<>+1264(SB)/8, $0x1010100e08060402
+DATA table14<>+1272(SB)/8, $0x10100e0806040200
+DATA table14<>+1280(SB)/8, $0x1010101010100e0a
+DATA table14<>+1288(SB)/8, $0x10101010100e0a00
+DATA table14<>+1296(SB)/8, $0x10101010100e0a02
+DATA table14<>+1304(SB)/8, $0x101010100e0a0200
+DATA table14<>+1312(SB)/8, $0x10101010100e0a04
+DATA table14<>+1320(SB)/8, $0x101010100e0a0400
+DATA table14<>+1328(SB)/8, $0x101010100e0a0402
+DATA table14<>+1336(SB)/8, $0x1010100e0a040200
+DATA table14<>+1344(SB)/8, $0x10101010100e0a06
+DATA table14<>+1352(SB)/8, $0x101010100e0a0600
+DATA table14<>+1360(SB)/8, $0x101010100e0a0602
+DATA table14<>+1368(SB)/8, $0x1010100e0a060200
+DATA table14<>+1376(SB)/8, $0x101010100e0a0604
+DATA table14<>+1384(SB)/8, $0x1010100e0a060400
+DATA table14<>+1392(SB)/8, $0x1010100e0a060402
+DATA table14<>+1400(SB)/8, $0x10100e0a06040200
+DATA table14<>+1408(SB)/8, $0x10101010100e0a08
+DATA table14<>+1416(SB)/8, $0x101010100e0a0800
+DATA table14<>+1424(SB)/8, $0x101010100e0a0802
+DATA table14<>+1432(SB)/8, $0x1010100e0a080200
+DATA table14<>+1440(SB)/8, $0x101010100e0a0804
+DATA table14<>+1448(SB)/8, $0x1010100e0a080400
+DATA table14<>+1456(SB)/8, $0x1010100e0a080402
+DATA table14<>+1464(SB)/8, $0x10100e0a08040200
+DATA table14<>+1472(SB)/8, $0x101010100e0a0806
+DATA table14<>+1480(SB)/8, $0x1010100e0a080600
+DATA table14<>+1488(SB)/8, $0x1010100e0a080602
+DATA table14<>+1496(SB)/8, $0x10100e0a08060200
+DATA table14<>+1504(SB)/8, $0x1010100e0a080604
+DATA table14<>+1512(SB)/8, $0x10100e0a08060400
+DATA table14<>+1520(SB)/8, $0x10100e0a08060402
+DATA table14<>+1528(SB)/8, $0x100e0a0806040200
+DATA table14<>+1536(SB)/8, $0x1010101010100e0c
+DATA table14<>+1544(SB)/8, $0x10101010100e0c00
+DATA table14<>+1552(SB)/8, $0x10101010100e0c02
+DATA table14<>+1560(SB)/8, $0x101010100e0c0200
+DATA table14<>+1568(SB)/8, $0x10101010100e0c04
+DATA table14<>+1576(SB)/8, $0x101010100e0c0400
+DATA table14<>+1584(SB)/8, $0x101010100e0c0402
+DATA table14<>+1592(SB)/8, $0x1010100e0c040200
+DATA table14<>+1600(SB)/8, $0x10101010100e0c06
+DATA table14<>+1608(SB)/8, $0x101010100e0c0600
+DATA table14<>+1616(SB)/8, $0x101010100e0c0602
+DATA table14<>+1624(SB)/8, $0x1010100e0c060200
+DATA table14<>+1632(SB)/8, $0x101010100e0c0604
+DATA table14<>+1640(SB)/8, $0x1010100e0c060400
+DATA table14<>+1648(SB)/8, $0x1010100e0c060402
+DATA table14<>+1656(SB)/8, $0x10100e0c06040200
+DATA table14<>+1664(SB)/8, $0x10101010100e0c08
+DATA table14<>+1672(SB)/8, $0x101010100e0c0800
+DATA table14<>+1680(SB)/8, $0x101010100e0c0802
+DATA table14<>+1688(SB)/8, $0x1010100e0c080200
+DATA table14<>+1696(SB)/8, $0x101010100e0c0804
+DATA table14<>+1704(SB)/8, $0x1010100e0c080400
+DATA table14<>+1712(SB)/8, $0x1010100e0c080402
+DATA table14<>+1720(SB)/8, $0x10100e0c08040200
+DATA table14<>+1728(SB)/8, $0x101010100e0c0806
+DATA table14<>+1736(SB)/8, $0x1010100e0c080600
+DATA table14<>+1744(SB)/8, $0x1010100e0c080602
+DATA table14<>+1752(SB)/8, $0x10100e0c08060200
+DATA table14<>+1760(SB)/8, $0x1010100e0c080604
+DATA table14<>+1768(SB)/8, $0x10100e0c08060400
+DATA table14<>+1776(SB)/8, $0x10100e0c08060402
+DATA table14<>+1784(SB)/8, $0x100e0c0806040200
+DATA table14<>+1792(SB)/8, $0x10101010100e0c0a
+DATA table14<>+1800(SB)/8, $0x101010100e0c0a00
+DATA table14<>+1808(SB)/8, $0x101010100e0c0a02
+DATA table14<>+1816(SB)/8, $0x1010100e0c0a0200
+DATA table14<>+1824(SB)/8, $0x101010100e0c0a04
+DATA table14<>+1832(SB)/8, $0x1010100e0c0a0400
+DATA table14<>+1840(SB)/8, $0x1010100e0c0a0402
+DATA table14<>+1848(SB)/8, $0x10100e0c0a040200
+DATA table14<>+1856(SB)/8, $0x101010100e0c0a06
+DATA table14<>+1864(SB)/8, $0x1010100e0c0a0600
+DATA table14<>+1872(SB)/8, $0x1010100e0c0a0602
+DATA table14<>+1880(SB)/8, $0x10100e0c0a060200
+DATA table14<>+1888(SB)/8, $0x1010100e0c0a0604
+DATA table14<>+1896(SB)/8, $0x10100e0c0a060400
+DATA table14<>+1904(SB)/8, $0x10100e0c0a060402
+DATA table14<>+1912(SB)/8, $0x100e0c0a06040200
+DATA table14<>+1920(SB)/8, $0x101010100e0c0a08
+DATA table14<>+1928(SB)/8, $0x1010100e0c0a0800
+DATA table14<>+1936(SB)/8, $0x1010100e0c0a0802
+DATA table14<>+1944(SB)/8, $0x10100e0c0a080200
+DATA table14<>+1952(SB)/8, $0x1010100e0c0a0804
+DATA table14<>+1960(SB)/8, $0x10100e0c0a080400
+DATA table14<>+1968(SB)/8, $0x10100e0c0a080402
+DATA table14<>+1976(SB)/8, $0x100e0c0a08040200
+DATA table14<>+1984(SB)/8, $0x1010100e0c0a0806
+DATA table14<>+1992(SB)/8, $0x10100e0c0a080600
+DATA table14<>+2000(SB)/8, $0x10100e0c0a080602
+DATA table14<>+2008(SB)/8, $0x100e0c0a08060200
+DATA table14<>+2016(SB)/8, $0x10100e0c0a080604
+DATA table14<>+2024(SB)/8, $0x100e0c0a08060400
+DATA table14<>+2032(SB)/8, $0x100e0c0a08060402
+DATA table14<>+2040(SB)/8, $0x0e0c0a0806040200
+DATA table14<>+2048(SB)/8, $0x1010101010101010
+GLOBL table14<>(SB), RODATA|NOPTR, $2056
+
+DATA table15<>+0(SB)/8, $0x0000000000dfdfdf
+GLOBL table15<>(SB), RODATA|NOPTR, $8
+
+DATA table16<>+0(SB)/8, $0x0000000000444e45
+GLOBL table16<>(SB), RODATA|NOPTR, $8
+
+DATA table17<>+0(SB)/8, $0x0000000000000000
+DATA table17<>+8(SB)/8, $0x0000020000020100
+DATA table17<>+16(SB)/8, $0x0000000000000000
+DATA table17<>+24(SB)/8, $0x0000000000000000
+DATA table17<>+32(SB)/8, $0x0000000000000001
+DATA table17<>+40(SB)/8, $0x0000000100000000
+DATA table17<>+48(SB)/8, $0x0000000000000000
+DATA table17<>+56(SB)/8, $0x0000000000000000
+DATA table17<>+64(SB)/8, $0x0000000000000000
+DATA table17<>+72(SB)/8, $0x0000000000000000
+DATA table17<>+80(SB)/8, $0x0000000000000000
+DATA table17<>+88(SB)/8, $0x0000000000000000
+DATA table17<>+96(SB)/8, $0x0000000000000000
+DATA table17<>+104(SB)/8, $0x0000000000000000
+DATA table17<>+112(SB)/8, $0x0000000000000000
+DATA table17<>+120(SB)/8, $0x0000000000000000
+DATA table17<>+128(SB)/8, $0x0000000000000000
+DATA table17<>+136(SB)/8, $0x0000000000000000
+DATA table17<>+144(SB)/8, $0x0000000000000000
+DATA table17<>+152(SB)/8, $0x0000000000000000
+DATA table17<>+160(SB)/8, $0x0000000000000000
+DATA table17<>+168(SB)/8, $0x0000000000000000
+DATA table17<>+176(SB)/8, $0x0000000000000000
+DATA table17<>+184(SB)/8, $0x0000000000000000
+DATA table17<>+192(SB)/8, $0x0000000000000000
+DATA table17<>+200(SB)/8, $0x0000000000000000
+DATA table17<>+208(SB)/8, $0x0000000000000000
+DATA table17<>+216(SB)/8, $0x0000000000000000
+DATA table17<>+224(SB)/8, $0x0000000000000000
+DATA table17<>+232(SB)/8, $0x0000000000000000
+DATA table17<>+240(SB)/8, $0x0000000000000000
+DATA table17<>+248(SB)/8, $0x0000000000000000
+GLOBL table17<>(SB), RODATA|NOPTR, $256
+
+// func relate3AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·relate3AVX2(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41344(DX), BX
+	MOVBQZX 42371(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ         $0x00000080, R8
+	CMPQ         BX, SI
+	JE           refuse
+	MOVBQZX      (BX), R8
+	INCQ         BX
+	IMUL3Q       $0x00000140, R8, AX
+	MOVQ         AX, R9
+	ADDQ         DX, R9
+	MOVQ         boards+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         R8, R10
+	IMULQ        CX, R10
+	ADDQ         AX, R10
+	MOVW         $0x0303, 104(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    16(R9), Y1
 	VPSLLVD      Y1, Y0, Y1
-	VPMOVZXBD    1(AX), Y2
+	VPMOVZXBD    17(R9), Y2
 	VPSLLVD      Y2, Y0, Y0
-	VPOR         Y0, Y1, Y1
-	VPERMQ       $0x4e, Y1, Y0
-	VPOR         Y1, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y1
 	VPOR         Y0, Y1, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $+511
-	JNE          refuse
-	VMOVDQU      table15<>+0(SB), Y0
-	VMOVDQU      Y0, (SP)
+	VPUNPCKLDQ   Y0, Y0, Y1
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table19<>+0(SB), X0
+	JCC          refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ         $0x00000009, AX
+	VMOVDQU      25(R9), Y0
+	VPCMPEQB     16(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	SHLQ         $0x37, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	DECQ         AX
+	MOVQ         AX, CX
+	ANDQ         DI, CX
+	CMPL         CX, (R9)
+	JLE          near
+	MOVW         AX, 108(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    25(R9), Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    26(R9), Y2
+	VPSLLVD      Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y0, Y0, Y1
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table19<>+0(SB), X0
+	JCC          refuse
+	JMP          set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
 
 	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
-	MOVQ           9(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x00, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x01, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x02, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x10, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x11, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x12, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x20, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x21, (SP)(BX*1)
-	MOVQ           17(AX), BX
-	MOVBQZX        BL, BX
-	MOVB           $0x22, (SP)(BX*1)
-	VMOVDQU        table16<>+0(SB), Y1
-	VMOVDQU        table16<>+0(SB), Y2
+	MOVQ           25(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x10, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x11, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x12, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	MOVQ           33(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
 	VBROADCASTI128 (SP), Y3
-	VPAND          table17<>+0(SB), Y3, Y3
+	VPAND          table21<>+0(SB), Y3, Y3
 	VPMAXUB        Y3, Y1, Y1
 	VPXOR          Y2, Y3, Y2
 	VPCMPEQB       Y0, Y1, Y0
 	VPTEST         Y0, Y0
 	JNZ            refuse
-	MOVW           $0x0303, 104(DX)
-	VMOVDQU        table16<>+0(SB), Y0
+	VMOVDQU        table3<>+0(SB), Y0
 	VMOVDQA        Y0, Y1
 	VMOVDQA        Y0, Y3
-	VMOVDQU        table18<>+0(SB), Y4
-	VMOVDQU        (AX), Y5
+	VMOVDQU        table22<>+0(SB), Y4
+	VMOVDQU        16(R9), Y5
 	VPSHUFB        Y5, Y2, Y2
 	VPSRLW         $0x04, Y2, Y6
-	VPAND          table19<>+0(SB), Y6, Y6
-	VPAND          table19<>+0(SB), Y2, Y2
-	VMOVDQU        table20<>+0(SB), Y7
-	VMOVDQU        table21<>+0(SB), Y8
+	VPAND          table2<>+0(SB), Y6, Y6
+	VPAND          table2<>+0(SB), Y2, Y2
+	VMOVDQU        table23<>+0(SB), Y7
+	VMOVDQU        table24<>+0(SB), Y8
 	VPSHUFB        Y6, Y7, Y7
 	VPADDB         Y2, Y7, Y7
 	VPBLENDVB      Y8, Y7, Y4, Y4
@@ -239,23 +1742,23 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB Y0, Y5, Y5
 	VPAND    Y8, Y5, Y5
-	VPAND    table18<>+0(SB), Y5, Y7
+	VPAND    table22<>+0(SB), Y5, Y7
 	VPOR     Y7, Y3, Y3
-	VPSUBB   table22<>+0(SB), Y6, Y6
+	VPSUBB   table25<>+0(SB), Y6, Y6
 	VPABSB   Y6, Y6
-	VPSUBB   table23<>+0(SB), Y2, Y2
+	VPSUBB   table26<>+0(SB), Y2, Y2
 	VPABSB   Y2, Y2
 	VPXOR    Y8, Y5, Y5
 	VPADDB   Y6, Y2, Y2
 	VPAND    Y5, Y2, Y2
 	VPADDB   Y2, Y1, Y1
-	VMOVDQU  Y4, (DX)
-	VMOVDQU  table24<>+0(SB), Y2
-	VMOVDQU  Y2, 32(DX)
-	VMOVDQU  table25<>+0(SB), Y2
-	VMOVDQU  Y2, 64(DX)
-	VMOVDQU  table26<>+0(SB), Y2
-	VMOVQ    X2, 96(DX)
+	VMOVDQU  Y4, (R10)
+	VMOVDQU  table27<>+0(SB), Y2
+	VMOVDQU  Y2, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
 	VPSADBW  Y0, Y1, Y1
 	VPSADBW  Y0, Y3, Y0
 	VPSLLQ   $0x10, Y0, Y0
@@ -265,732 +1768,227 @@ block:
 	VPSHUFD  $0x4e, Y0, Y1
 	VPADDQ   Y0, Y1, Y0
 	VMOVQ    X0, AX
-	MOVW     AX, 108(DX)
+	MOVW     AX, 108(R10)
 	SHRQ     $0x10, AX
-	MOVB     AL, 106(DX)
-	MOVQ     CX, ret+24(FP)
-	VZEROUPPER
-	RET
+	MOVB     AL, 106(R10)
+	JMP      set
 
 refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
+	MOVQ R8, ret+32(FP)
 	VZEROUPPER
 	RET
 
-DATA table0<>+0(SB)/8, $0x0000000000000000
-DATA table0<>+8(SB)/8, $0x0000000000000000
-DATA table0<>+16(SB)/8, $0x0000000000000000
-DATA table0<>+24(SB)/8, $0x0000000000000000
-DATA table0<>+32(SB)/8, $0x0000000000000000
-DATA table0<>+40(SB)/8, $0xffffffffffffffff
-DATA table0<>+48(SB)/8, $0xffffffffffffffff
-DATA table0<>+56(SB)/8, $0xffffffffffffffff
-DATA table0<>+64(SB)/8, $0xffffffffffffffff
-DATA table0<>+72(SB)/8, $0xffffffffffffffff
-DATA table0<>+80(SB)/8, $0x5555555555555555
-DATA table0<>+88(SB)/8, $0x5555555555555555
-DATA table0<>+96(SB)/8, $0x5555555555555555
-DATA table0<>+104(SB)/8, $0x5555555555555555
-DATA table0<>+112(SB)/8, $0x5555555555555555
-DATA table0<>+120(SB)/8, $0x9249249249249249
-DATA table0<>+128(SB)/8, $0x4924924924924924
-DATA table0<>+136(SB)/8, $0x2492492492492492
-DATA table0<>+144(SB)/8, $0x9249249249249249
-DATA table0<>+152(SB)/8, $0x4924924924924924
-DATA table0<>+160(SB)/8, $0x1111111111111111
-DATA table0<>+168(SB)/8, $0x1111111111111111
-DATA table0<>+176(SB)/8, $0x1111111111111111
-DATA table0<>+184(SB)/8, $0x1111111111111111
-DATA table0<>+192(SB)/8, $0x1111111111111111
-DATA table0<>+200(SB)/8, $0x1084210842108421
-DATA table0<>+208(SB)/8, $0x2108421084210842
-DATA table0<>+216(SB)/8, $0x4210842108421084
-DATA table0<>+224(SB)/8, $0x8421084210842108
-DATA table0<>+232(SB)/8, $0x0842108421084210
-DATA table0<>+240(SB)/8, $0x1041041041041041
-DATA table0<>+248(SB)/8, $0x4104104104104104
-DATA table0<>+256(SB)/8, $0x0410410410410410
-DATA table0<>+264(SB)/8, $0x1041041041041041
-DATA table0<>+272(SB)/8, $0x4104104104104104
-DATA table0<>+280(SB)/8, $0x8102040810204081
-DATA table0<>+288(SB)/8, $0x4081020408102040
-DATA table0<>+296(SB)/8, $0x2040810204081020
-DATA table0<>+304(SB)/8, $0x1020408102040810
-DATA table0<>+312(SB)/8, $0x0810204081020408
-DATA table0<>+320(SB)/8, $0x0101010101010101
-DATA table0<>+328(SB)/8, $0x0101010101010101
-DATA table0<>+336(SB)/8, $0x0101010101010101
-DATA table0<>+344(SB)/8, $0x0101010101010101
-DATA table0<>+352(SB)/8, $0x0101010101010101
-DATA table0<>+360(SB)/8, $0x8040201008040201
-DATA table0<>+368(SB)/8, $0x4020100804020100
-DATA table0<>+376(SB)/8, $0x2010080402010080
-DATA table0<>+384(SB)/8, $0x1008040201008040
-DATA table0<>+392(SB)/8, $0x0804020100804020
-DATA table0<>+400(SB)/8, $0x1004010040100401
-DATA table0<>+408(SB)/8, $0x0100401004010040
-DATA table0<>+416(SB)/8, $0x4010040100401004
-DATA table0<>+424(SB)/8, $0x0401004010040100
-DATA table0<>+432(SB)/8, $0x0040100401004010
-GLOBL table0<>(SB), RODATA|NOPTR, $440
-
-DATA table1<>+0(SB)/8, $0x3030303030303030
-DATA table1<>+8(SB)/8, $0x3030303030303030
-DATA table1<>+16(SB)/8, $0x3030303030303030
-DATA table1<>+24(SB)/8, $0x3030303030303030
-GLOBL table1<>(SB), RODATA|NOPTR, $32
-
-DATA table2<>+0(SB)/8, $0x2020202020202020
-DATA table2<>+8(SB)/8, $0x2020202020202020
-DATA table2<>+16(SB)/8, $0x2020202020202020
-DATA table2<>+24(SB)/8, $0x2020202020202020
-GLOBL table2<>(SB), RODATA|NOPTR, $32
-
-DATA table3<>+0(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA table3<>+8(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA table3<>+16(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA table3<>+24(SB)/8, $0x0d0d0d0d0d0d0d0d
-GLOBL table3<>(SB), RODATA|NOPTR, $32
-
-DATA table4<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table4<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table4<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table4<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
-GLOBL table4<>(SB), RODATA|NOPTR, $32
-
-DATA table5<>+0(SB)/8, $0x0909090909090909
-DATA table5<>+8(SB)/8, $0x0909090909090909
-DATA table5<>+16(SB)/8, $0x0909090909090909
-DATA table5<>+24(SB)/8, $0x0909090909090909
-GLOBL table5<>(SB), RODATA|NOPTR, $32
-
-DATA table6<>+0(SB)/8, $0x5858585858585858
-DATA table6<>+8(SB)/8, $0x5858585858585858
-DATA table6<>+16(SB)/8, $0x5858585858585858
-DATA table6<>+24(SB)/8, $0x5858585858585858
-GLOBL table6<>(SB), RODATA|NOPTR, $32
-
-DATA table7<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA table7<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA table7<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA table7<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL table7<>(SB), RODATA|NOPTR, $32
-
-DATA table8<>+0(SB)/8, $0x0030003000300030
-DATA table8<>+8(SB)/8, $0x0030003000300030
-DATA table8<>+16(SB)/8, $0x0030003000300030
-DATA table8<>+24(SB)/8, $0x0030003000300030
-GLOBL table8<>(SB), RODATA|NOPTR, $32
-
-DATA table9<>+0(SB)/8, $0x2fff2fff2fff2fff
-DATA table9<>+8(SB)/8, $0x2fff2fff2fff2fff
-DATA table9<>+16(SB)/8, $0x2fff2fff2fff2fff
-DATA table9<>+24(SB)/8, $0x2fff2fff2fff2fff
-GLOBL table9<>(SB), RODATA|NOPTR, $32
-
-DATA table10<>+0(SB)/8, $0x0001000100010001
-DATA table10<>+8(SB)/8, $0x0001000100010001
-DATA table10<>+16(SB)/8, $0x0001000100010001
-DATA table10<>+24(SB)/8, $0x0001000100010001
-GLOBL table10<>(SB), RODATA|NOPTR, $32
-
-DATA table11<>+0(SB)/8, $0x0109010901090109
-DATA table11<>+8(SB)/8, $0x0109010901090109
-DATA table11<>+16(SB)/8, $0x0109010901090109
-DATA table11<>+24(SB)/8, $0x0109010901090109
-GLOBL table11<>(SB), RODATA|NOPTR, $32
-
-DATA table12<>+0(SB)/8, $0x0808080808080808
-DATA table12<>+8(SB)/8, $0x0808080808080800
-DATA table12<>+16(SB)/8, $0x0808080808080801
-DATA table12<>+24(SB)/8, $0x0808080808080100
-DATA table12<>+32(SB)/8, $0x0808080808080802
-DATA table12<>+40(SB)/8, $0x0808080808080200
-DATA table12<>+48(SB)/8, $0x0808080808080201
-DATA table12<>+56(SB)/8, $0x0808080808020100
-DATA table12<>+64(SB)/8, $0x0808080808080803
-DATA table12<>+72(SB)/8, $0x0808080808080300
-DATA table12<>+80(SB)/8, $0x0808080808080301
-DATA table12<>+88(SB)/8, $0x0808080808030100
-DATA table12<>+96(SB)/8, $0x0808080808080302
-DATA table12<>+104(SB)/8, $0x0808080808030200
-DATA table12<>+112(SB)/8, $0x0808080808030201
-DATA table12<>+120(SB)/8, $0x0808080803020100
-DATA table12<>+128(SB)/8, $0x0808080808080804
-DATA table12<>+136(SB)/8, $0x0808080808080400
-DATA table12<>+144(SB)/8, $0x0808080808080401
-DATA table12<>+152(SB)/8, $0x0808080808040100
-DATA table12<>+160(SB)/8, $0x0808080808080402
-DATA table12<>+168(SB)/8, $0x0808080808040200
-DATA table12<>+176(SB)/8, $0x0808080808040201
-DATA table12<>+184(SB)/8, $0x0808080804020100
-DATA table12<>+192(SB)/8, $0x0808080808080403
-DATA table12<>+200(SB)/8, $0x0808080808040300
-DATA table12<>+208(SB)/8, $0x0808080808040301
-DATA table12<>+216(SB)/8, $0x0808080804030100
-DATA table12<>+224(SB)/8, $0x0808080808040302
-DATA table12<>+232(SB)/8, $0x0808080804030200
-DATA table12<>+240(SB)/8, $0x0808080804030201
-DATA table12<>+248(SB)/8, $0x0808080403020100
-DATA table12<>+256(SB)/8, $0x0808080808080805
-DATA table12<>+264(SB)/8, $0x0808080808080500
-DATA table12<>+272(SB)/8, $0x0808080808080501
-DATA table12<>+280(SB)/8, $0x0808080808050100
-DATA table12<>+288(SB)/8, $0x0808080808080502
-DATA table12<>+296(SB)/8, $0x0808080808050200
-DATA table12<>+304(SB)/8, $0x0808080808050201
-DATA table12<>+312(SB)/8, $0x0808080805020100
-DATA table12<>+320(SB)/8, $0x0808080808080503
-DATA table12<>+328(SB)/8, $0x0808080808050300
-DATA table12<>+336(SB)/8, $0x0808080808050301
-DATA table12<>+344(SB)/8, $0x0808080805030100
-DATA table12<>+352(SB)/8, $0x0808080808050302
-DATA table12<>+360(SB)/8, $0x0808080805030200
-DATA table12<>+368(SB)/8, $0x0808080805030201
-DATA table12<>+376(SB)/8, $0x0808080503020100
-DATA table12<>+384(SB)/8, $0x0808080808080504
-DATA table12<>+392(SB)/8, $0x0808080808050400
-DATA table12<>+400(SB)/8, $0x0808080808050401
-DATA table12<>+408(SB)/8, $0x0808080805040100
-DATA table12<>+416(SB)/8, $0x0808080808050402
-DATA table12<>+424(SB)/8, $0x0808080805040200
-DATA table12<>+432(SB)/8, $0x0808080805040201
-DATA table12<>+440(SB)/8, $0x0808080504020100
-DATA table12<>+448(SB)/8, $0x0808080808050403
-DATA table12<>+456(SB)/8, $0x0808080805040300
-DATA table12<>+464(SB)/8, $0x0808080805040301
-DATA table12<>+472(SB)/8, $0x0808080504030100
-DATA table12<>+480(SB)/8, $0x0808080805040302
-DATA table12<>+488(SB)/8, $0x0808080504030200
-DATA table12<>+496(SB)/8, $0x0808080504030201
-DATA table12<>+504(SB)/8, $0x0808050403020100
-DATA table12<>+512(SB)/8, $0x0808080808080806
-DATA table12<>+520(SB)/8, $0x0808080808080600
-DATA table12<>+528(SB)/8, $0x0808080808080601
-DATA table12<>+536(SB)/8, $0x0808080808060100
-DATA table12<>+544(SB)/8, $0x0808080808080602
-DATA table12<>+552(SB)/8, $0x0808080808060200
-DATA table12<>+560(SB)/8, $0x0808080808060201
-DATA table12<>+568(SB)/8, $0x0808080806020100
-DATA table12<>+576(SB)/8, $0x0808080808080603
-DATA table12<>+584(SB)/8, $0x0808080808060300
-DATA table12<>+592(SB)/8, $0x0808080808060301
-DATA table12<>+600(SB)/8, $0x0808080806030100
-DATA table12<>+608(SB)/8, $0x0808080808060302
-DATA table12<>+616(SB)/8, $0x0808080806030200
-DATA table12<>+624(SB)/8, $0x0808080806030201
-DATA table12<>+632(SB)/8, $0x0808080603020100
-DATA table12<>+640(SB)/8, $0x0808080808080604
-DATA table12<>+648(SB)/8, $0x0808080808060400
-DATA table12<>+656(SB)/8, $0x0808080808060401
-DATA table12<>+664(SB)/8, $0x0808080806040100
-DATA table12<>+672(SB)/8, $0x0808080808060402
-DATA table12<>+680(SB)/8, $0x0808080806040200
-DATA table12<>+688(SB)/8, $0x0808080806040201
-DATA table12<>+696(SB)/8, $0x0808080604020100
-DATA table12<>+704(SB)/8, $0x0808080808060403
-DATA table12<>+712(SB)/8, $0x0808080806040300
-DATA table12<>+720(SB)/8, $0x0808080806040301
-DATA table12<>+728(SB)/8, $0x0808080604030100
-DATA table12<>+736(SB)/8, $0x0808080806040302
-DATA table12<>+744(SB)/8, $0x0808080604030200
-DATA table12<>+752(SB)/8, $0x0808080604030201
-DATA table12<>+760(SB)/8, $0x0808060403020100
-DATA table12<>+768(SB)/8, $0x0808080808080605
-DATA table12<>+776(SB)/8, $0x0808080808060500
-DATA table12<>+784(SB)/8, $0x0808080808060501
-DATA table12<>+792(SB)/8, $0x0808080806050100
-DATA table12<>+800(SB)/8, $0x0808080808060502
-DATA table12<>+808(SB)/8, $0x0808080806050200
-DATA table12<>+816(SB)/8, $0x0808080806050201
-DATA table12<>+824(SB)/8, $0x0808080605020100
-DATA table12<>+832(SB)/8, $0x0808080808060503
-DATA table12<>+840(SB)/8, $0x0808080806050300
-DATA table12<>+848(SB)/8, $0x0808080806050301
-DATA table12<>+856(SB)/8, $0x0808080605030100
-DATA table12<>+864(SB)/8, $0x0808080806050302
-DATA table12<>+872(SB)/8, $0x0808080605030200
-DATA table12<>+880(SB)/8, $0x0808080605030201
-DATA table12<>+888(SB)/8, $0x0808060503020100
-DATA table12<>+896(SB)/8, $0x0808080808060504
-DATA table12<>+904(SB)/8, $0x0808080806050400
-DATA table12<>+912(SB)/8, $0x0808080806050401
-DATA table12<>+920(SB)/8, $0x0808080605040100
-DATA table12<>+928(SB)/8, $0x0808080806050402
-DATA table12<>+936(SB)/8, $0x0808080605040200
-DATA table12<>+944(SB)/8, $0x0808080605040201
-DATA table12<>+952(SB)/8, $0x0808060504020100
-DATA table12<>+960(SB)/8, $0x0808080806050403
-DATA table12<>+968(SB)/8, $0x0808080605040300
-DATA table12<>+976(SB)/8, $0x0808080605040301
-DATA table12<>+984(SB)/8, $0x0808060504030100
-DATA table12<>+992(SB)/8, $0x0808080605040302
-DATA table12<>+1000(SB)/8, $0x0808060504030200
-DATA table12<>+1008(SB)/8, $0x0808060504030201
-DATA table12<>+1016(SB)/8, $0x0806050403020100
-DATA table12<>+1024(SB)/8, $0x0808080808080807
-DATA table12<>+1032(SB)/8, $0x0808080808080700
-DATA table12<>+1040(SB)/8, $0x0808080808080701
-DATA table12<>+1048(SB)/8, $0x0808080808070100
-DATA table12<>+1056(SB)/8, $0x0808080808080702
-DATA table12<>+1064(SB)/8, $0x0808080808070200
-DATA table12<>+1072(SB)/8, $0x0808080808070201
-DATA table12<>+1080(SB)/8, $0x0808080807020100
-DATA table12<>+1088(SB)/8, $0x0808080808080703
-DATA table12<>+1096(SB)/8, $0x0808080808070300
-DATA table12<>+1104(SB)/8, $0x0808080808070301
-DATA table12<>+1112(SB)/8, $0x0808080807030100
-DATA table12<>+1120(SB)/8, $0x0808080808070302
-DATA table12<>+1128(SB)/8, $0x0808080807030200
-DATA table12<>+1136(SB)/8, $0x0808080807030201
-DATA table12<>+1144(SB)/8, $0x0808080703020100
-DATA table12<>+1152(SB)/8, $0x0808080808080704
-DATA table12<>+1160(SB)/8, $0x0808080808070400
-DATA table12<>+1168(SB)/8, $0x0808080808070401
-DATA table12<>+1176(SB)/8, $0x0808080807040100
-DATA table12<>+1184(SB)/8, $0x0808080808070402
-DATA table12<>+1192(SB)/8, $0x0808080807040200
-DATA table12<>+1200(SB)/8, $0x0808080807040201
-DATA table12<>+1208(SB)/8, $0x0808080704020100
-DATA table12<>+1216(SB)/8, $0x0808080808070403
-DATA table12<>+1224(SB)/8, $0x0808080807040300
-DATA table12<>+1232(SB)/8, $0x0808080807040301
-DATA table12<>+1240(SB)/8, $0x0808080704030100
-DATA table12<>+1248(SB)/8, $0x0808080807040302
-DATA table12<>+1256(SB)/8, $0x0808080704030200
-DATA table12<>+1264(SB)/8, $0x0808080704030201
-DATA table12<>+1272(SB)/8, $0x0808070403020100
-DATA table12<>+1280(SB)/8, $0x0808080808080705
-DATA table12<>+1288(SB)/8, $0x0808080808070500
-DATA table12<>+1296(SB)/8, $0x0808080808070501
-DATA table12<>+1304(SB)/8, $0x0808080807050100
-DATA table12<>+1312(SB)/8, $0x0808080808070502
-DATA table12<>+1320(SB)/8, $0x0808080807050200
-DATA table12<>+1328(SB)/8, $0x0808080807050201
-DATA table12<>+1336(SB)/8, $0x0808080705020100
-DATA table12<>+1344(SB)/8, $0x0808080808070503
-DATA table12<>+1352(SB)/8, $0x0808080807050300
-DATA table12<>+1360(SB)/8, $0x0808080807050301
-DATA table12<>+1368(SB)/8, $0x0808080705030100
-DATA table12<>+1376(SB)/8, $0x0808080807050302
-DATA table12<>+1384(SB)/8, $0x0808080705030200
-DATA table12<>+1392(SB)/8, $0x0808080705030201
-DATA table12<>+1400(SB)/8, $0x0808070503020100
-DATA table12<>+1408(SB)/8, $0x0808080808070504
-DATA table12<>+1416(SB)/8, $0x0808080807050400
-DATA table12<>+1424(SB)/8, $0x0808080807050401
-DATA table12<>+1432(SB)/8, $0x0808080705040100
-DATA table12<>+1440(SB)/8, $0x0808080807050402
-DATA table12<>+1448(SB)/8, $0x0808080705040200
-DATA table12<>+1456(SB)/8, $0x0808080705040201
-DATA table12<>+1464(SB)/8, $0x0808070504020100
-DATA table12<>+1472(SB)/8, $0x0808080807050403
-DATA table12<>+1480(SB)/8, $0x0808080705040300
-DATA table12<>+1488(SB)/8, $0x0808080705040301
-DATA table12<>+1496(SB)/8, $0x0808070504030100
-DATA table12<>+1504(SB)/8, $0x0808080705040302
-DATA table12<>+1512(SB)/8, $0x0808070504030200
-DATA table12<>+1520(SB)/8, $0x0808070504030201
-DATA table12<>+1528(SB)/8, $0x0807050403020100
-DATA table12<>+1536(SB)/8, $0x0808080808080706
-DATA table12<>+1544(SB)/8, $0x0808080808070600
-DATA table12<>+1552(SB)/8, $0x0808080808070601
-DATA table12<>+1560(SB)/8, $0x0808080807060100
-DATA table12<>+1568(SB)/8, $0x0808080808070602
-DATA table12<>+1576(SB)/8, $0x0808080807060200
-DATA table12<>+1584(SB)/8, $0x0808080807060201
-DATA table12<>+1592(SB)/8, $0x0808080706020100
-DATA table12<>+1600(SB)/8, $0x0808080808070603
-DATA table12<>+1608(SB)/8, $0x0808080807060300
-DATA table12<>+1616(SB)/8, $0x0808080807060301
-DATA table12<>+1624(SB)/8, $0x0808080706030100
-DATA table12<>+1632(SB)/8, $0x0808080807060302
-DATA table12<>+1640(SB)/8, $0x0808080706030200
-DATA table12<>+1648(SB)/8, $0x0808080706030201
-DATA table12<>+1656(SB)/8, $0x0808070603020100
-DATA table12<>+1664(SB)/8, $0x0808080808070604
-DATA table12<>+1672(SB)/8, $0x0808080807060400
-DATA table12<>+1680(SB)/8, $0x0808080807060401
-DATA table12<>+1688(SB)/8, $0x0808080706040100
-DATA table12<>+1696(SB)/8, $0x0808080807060402
-DATA table12<>+1704(SB)/8, $0x0808080706040200
-DATA table12<>+1712(SB)/8, $0x0808080706040201
-DATA table12<>+1720(SB)/8, $0x0808070604020100
-DATA table12<>+1728(SB)/8, $0x0808080807060403
-DATA table12<>+1736(SB)/8, $0x0808080706040300
-DATA table12<>+1744(SB)/8, $0x0808080706040301
-DATA table12<>+1752(SB)/8, $0x0808070604030100
-DATA table12<>+1760(SB)/8, $0x0808080706040302
-DATA table12<>+1768(SB)/8, $0x0808070604030200
-DATA table12<>+1776(SB)/8, $0x0808070604030201
-DATA table12<>+1784(SB)/8, $0x0807060403020100
-DATA table12<>+1792(SB)/8, $0x0808080808070605
-DATA table12<>+1800(SB)/8, $0x0808080807060500
-DATA table12<>+1808(SB)/8, $0x0808080807060501
-DATA table12<>+1816(SB)/8, $0x0808080706050100
-DATA table12<>+1824(SB)/8, $0x0808080807060502
-DATA table12<>+1832(SB)/8, $0x0808080706050200
-DATA table12<>+1840(SB)/8, $0x0808080706050201
-DATA table12<>+1848(SB)/8, $0x0808070605020100
-DATA table12<>+1856(SB)/8, $0x0808080807060503
-DATA table12<>+1864(SB)/8, $0x0808080706050300
-DATA table12<>+1872(SB)/8, $0x0808080706050301
-DATA table12<>+1880(SB)/8, $0x0808070605030100
-DATA table12<>+1888(SB)/8, $0x0808080706050302
-DATA table12<>+1896(SB)/8, $0x0808070605030200
-DATA table12<>+1904(SB)/8, $0x0808070605030201
-DATA table12<>+1912(SB)/8, $0x0807060503020100
-DATA table12<>+1920(SB)/8, $0x0808080807060504
-DATA table12<>+1928(SB)/8, $0x0808080706050400
-DATA table12<>+1936(SB)/8, $0x0808080706050401
-DATA table12<>+1944(SB)/8, $0x0808070605040100
-DATA table12<>+1952(SB)/8, $0x0808080706050402
-DATA table12<>+1960(SB)/8, $0x0808070605040200
-DATA table12<>+1968(SB)/8, $0x0808070605040201
-DATA table12<>+1976(SB)/8, $0x0807060504020100
-DATA table12<>+1984(SB)/8, $0x0808080706050403
-DATA table12<>+1992(SB)/8, $0x0808070605040300
-DATA table12<>+2000(SB)/8, $0x0808070605040301
-DATA table12<>+2008(SB)/8, $0x0807060504030100
-DATA table12<>+2016(SB)/8, $0x0808070605040302
-DATA table12<>+2024(SB)/8, $0x0807060504030200
-DATA table12<>+2032(SB)/8, $0x0807060504030201
-DATA table12<>+2040(SB)/8, $0x0706050403020100
-GLOBL table12<>(SB), RODATA|NOPTR, $2048
-
-DATA table13<>+0(SB)/8, $0x0808080808080808
-DATA table13<>+8(SB)/8, $0x0808080808080808
-DATA table13<>+16(SB)/8, $0x0808080808080808
-DATA table13<>+24(SB)/8, $0x0808080808080808
-GLOBL table13<>(SB), RODATA|NOPTR, $32
-
-DATA table14<>+0(SB)/8, $0x0000000100000001
-DATA table14<>+8(SB)/8, $0x0000000100000001
-DATA table14<>+16(SB)/8, $0x0000000100000001
-DATA table14<>+24(SB)/8, $0x0000000100000001
-GLOBL table14<>(SB), RODATA|NOPTR, $32
-
-DATA table15<>+0(SB)/8, $0xffffffffffffffff
-DATA table15<>+8(SB)/8, $0xffffffffffffffff
-DATA table15<>+16(SB)/8, $0xffffffffffffffff
-DATA table15<>+24(SB)/8, $0xffffffffffffffff
-GLOBL table15<>(SB), RODATA|NOPTR, $32
-
-DATA table16<>+0(SB)/8, $0x0000000000000000
-DATA table16<>+8(SB)/8, $0x0000000000000000
-DATA table16<>+16(SB)/8, $0x0000000000000000
-DATA table16<>+24(SB)/8, $0x0000000000000000
-GLOBL table16<>(SB), RODATA|NOPTR, $32
-
-DATA table17<>+0(SB)/8, $0xffffffffffffffff
-DATA table17<>+8(SB)/8, $0x00000000000000ff
-DATA table17<>+16(SB)/8, $0xffffffffffffffff
-DATA table17<>+24(SB)/8, $0x00000000000000ff
-GLOBL table17<>(SB), RODATA|NOPTR, $32
-
-DATA table18<>+0(SB)/8, $0x0706050403020100
-DATA table18<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA table18<>+16(SB)/8, $0x1716151413121110
-DATA table18<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA table18<>+0(SB)/8, $0x0000000100000001
+DATA table18<>+8(SB)/8, $0x0000000100000001
+DATA table18<>+16(SB)/8, $0x0000000100000001
+DATA table18<>+24(SB)/8, $0x0000000100000001
 GLOBL table18<>(SB), RODATA|NOPTR, $32
 
-DATA table19<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA table19<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA table19<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA table19<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL table19<>(SB), RODATA|NOPTR, $32
+DATA table19<>+0(SB)/8, $0x00000000000001ff
+DATA table19<>+8(SB)/8, $0x0000000000000000
+GLOBL table19<>(SB), RODATA|NOPTR, $16
 
-DATA table20<>+0(SB)/8, $0x15120f0c09060300
-DATA table20<>+8(SB)/8, $0x2d2a2724211e1b18
-DATA table20<>+16(SB)/8, $0x15120f0c09060300
-DATA table20<>+24(SB)/8, $0x2d2a2724211e1b18
+DATA table20<>+0(SB)/8, $0xffffffffffffffff
+DATA table20<>+8(SB)/8, $0xffffffffffffffff
+DATA table20<>+16(SB)/8, $0xffffffffffffffff
+DATA table20<>+24(SB)/8, $0xffffffffffffffff
 GLOBL table20<>(SB), RODATA|NOPTR, $32
 
 DATA table21<>+0(SB)/8, $0xffffffffffffffff
 DATA table21<>+8(SB)/8, $0x00000000000000ff
-DATA table21<>+16(SB)/8, $0x0000000000000000
-DATA table21<>+24(SB)/8, $0x0000000000000000
+DATA table21<>+16(SB)/8, $0xffffffffffffffff
+DATA table21<>+24(SB)/8, $0x00000000000000ff
 GLOBL table21<>(SB), RODATA|NOPTR, $32
 
-DATA table22<>+0(SB)/8, $0x0202010101000000
-DATA table22<>+8(SB)/8, $0x0504040403030302
-DATA table22<>+16(SB)/8, $0x0707070606060505
-DATA table22<>+24(SB)/8, $0x0a0a090909080808
+DATA table22<>+0(SB)/8, $0x0706050403020100
+DATA table22<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA table22<>+16(SB)/8, $0x1716151413121110
+DATA table22<>+24(SB)/8, $0x1f1e1d1c1b1a1918
 GLOBL table22<>(SB), RODATA|NOPTR, $32
 
-DATA table23<>+0(SB)/8, $0x0100020100020100
-DATA table23<>+8(SB)/8, $0x0002010002010002
-DATA table23<>+16(SB)/8, $0x0201000201000201
-DATA table23<>+24(SB)/8, $0x0100020100020100
+DATA table23<>+0(SB)/8, $0x15120f0c09060300
+DATA table23<>+8(SB)/8, $0x2d2a2724211e1b18
+DATA table23<>+16(SB)/8, $0x15120f0c09060300
+DATA table23<>+24(SB)/8, $0x2d2a2724211e1b18
 GLOBL table23<>(SB), RODATA|NOPTR, $32
 
-DATA table24<>+0(SB)/8, $0x2726252423222120
-DATA table24<>+8(SB)/8, $0x2f2e2d2c2b2a2928
-DATA table24<>+16(SB)/8, $0x3736353433323130
-DATA table24<>+24(SB)/8, $0x3f3e3d3c3b3a3938
+DATA table24<>+0(SB)/8, $0xffffffffffffffff
+DATA table24<>+8(SB)/8, $0x00000000000000ff
+DATA table24<>+16(SB)/8, $0x0000000000000000
+DATA table24<>+24(SB)/8, $0x0000000000000000
 GLOBL table24<>(SB), RODATA|NOPTR, $32
 
-DATA table25<>+0(SB)/8, $0x4746454443424140
-DATA table25<>+8(SB)/8, $0x4f4e4d4c4b4a4948
-DATA table25<>+16(SB)/8, $0x5756555453525150
-DATA table25<>+24(SB)/8, $0x5f5e5d5c5b5a5958
+DATA table25<>+0(SB)/8, $0x0202010101000000
+DATA table25<>+8(SB)/8, $0x0504040403030302
+DATA table25<>+16(SB)/8, $0x0707070606060505
+DATA table25<>+24(SB)/8, $0x0a0a090909080808
 GLOBL table25<>(SB), RODATA|NOPTR, $32
 
-DATA table26<>+0(SB)/8, $0x6766656463626160
-DATA table26<>+8(SB)/8, $0x6f6e6d6c6b6a6968
-DATA table26<>+16(SB)/8, $0x7776757473727170
-DATA table26<>+24(SB)/8, $0x7f7e7d7c7b7a7978
+DATA table26<>+0(SB)/8, $0x0100020100020100
+DATA table26<>+8(SB)/8, $0x0002010002010002
+DATA table26<>+16(SB)/8, $0x0201000201000201
+DATA table26<>+24(SB)/8, $0x0100020100020100
 GLOBL table26<>(SB), RODATA|NOPTR, $32
 
-// func readSet4AVX2(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·readSet4AVX2(SB), NOSPLIT, $128-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+160(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
+DATA table27<>+0(SB)/8, $0x2726252423222120
+DATA table27<>+8(SB)/8, $0x2f2e2d2c2b2a2928
+DATA table27<>+16(SB)/8, $0x3736353433323130
+DATA table27<>+24(SB)/8, $0x3f3e3d3c3b3a3938
+GLOBL table27<>(SB), RODATA|NOPTR, $32
 
-block:
-	ADDQ       $0x3e, BX
-	VMOVDQU    (BX), Y0
-	VMOVDQU    1(BX), Y1
-	VPSUBB     table1<>+0(SB), Y0, Y2
-	VPCMPEQB   table2<>+0(SB), Y0, Y3
-	VPCMPEQB   table3<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y1, Y5
-	VPAND      Y4, Y5, Y4
-	VPOR       Y3, Y4, Y3
-	VPMINUB    table5<>+0(SB), Y2, Y4
-	VPCMPEQB   Y2, Y4, Y2
-	VPCMPEQB   table6<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y0, Y5
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R10
-	VPMOVMSKB  Y3, R11
-	VPAND      table7<>+0(SB), Y0, Y2
-	VMOVDQU    table8<>+0(SB), Y3
-	VPCMPGTW   Y2, Y3, Y2
-	VPBLENDVB  Y2, Y1, Y0, Y0
-	VPCMPEQB   table6<>+0(SB), Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPSUBUSB   table1<>+0(SB), Y1, Y1
-	VPCMPGTW   table9<>+0(SB), Y0, Y0
-	VPAND      table11<>+0(SB), Y0, Y0
-	VPADDW     table10<>+0(SB), Y0, Y0
-	VPMADDUBSW Y0, Y1, Y0
-	VMOVDQU    32(BX), Y1
-	VMOVDQU    33(BX), Y2
-	VPSUBB     table1<>+0(SB), Y1, Y3
-	VPCMPEQB   table2<>+0(SB), Y1, Y4
-	VPCMPEQB   table3<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y2, Y6
-	VPAND      Y5, Y6, Y5
-	VPOR       Y4, Y5, Y4
-	VPMINUB    table5<>+0(SB), Y3, Y5
-	VPCMPEQB   Y3, Y5, Y3
-	VPCMPEQB   table6<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y1, Y6
-	VPMOVMSKB  Y3, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R8
-	VPMOVMSKB  Y5, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	VPMOVMSKB  Y6, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R10
-	VPMOVMSKB  Y4, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R11
-	VPAND      table7<>+0(SB), Y1, Y3
-	VMOVDQU    table8<>+0(SB), Y4
-	VPCMPGTW   Y3, Y4, Y3
-	VPBLENDVB  Y3, Y2, Y1, Y1
-	VPCMPEQB   table6<>+0(SB), Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPSUBUSB   table1<>+0(SB), Y2, Y2
-	VPCMPGTW   table9<>+0(SB), Y1, Y1
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPADDW     table10<>+0(SB), Y1, Y1
-	VPMADDUBSW Y1, Y2, Y1
-	MOVQ       R9, R12
-	ORQ        R8, R12
-	MOVQ       $-4, R8
-	ORQ        R10, R11
-	ORQ        R12, R11
-	ANDNQ      R8, R11, R11
-	LEAQ       -1(R11), R13
-	ANDQ       R13, R8
-	ANDNQ      R8, R11, R8
-	LEAQ       (R12)(R12*1), R13
-	LEAQ       (R10)(R10*1), R10
-	ANDNQ      R12, R13, R14
-	MOVQ       R8, R15
-	ANDQ       R14, R15
-	MOVQ       R13, R14
-	ANDQ       R12, R14
-	MOVQ       R9, BP
-	ORQ        R13, BP
-	LEAQ       (BP)(BP*1), R13
-	ORQ        R13, R9
-	ANDQ       R14, R9
-	ANDNQ      R10, R12, R12
-	ORQ        R9, R12
-	ANDQ       R12, R8
-	ORQ        R8, DI
-	POPCNTQ    R15, R8
-	MOVQ       SI, R9
-	ANDQ       $0x07, R9
-	MOVQ       SI, R12
-	SHRQ       $0x03, R12
-	SHRXQ      R9, (CX)(R12*1), R9
-	BZHIQ      R8, R9, R9
-	PEXTQ      R15, R10, R10
-	XORQ       R9, R10
-	ORQ        R10, DI
+DATA table28<>+0(SB)/8, $0x4746454443424140
+DATA table28<>+8(SB)/8, $0x4f4e4d4c4b4a4948
+DATA table28<>+16(SB)/8, $0x5756555453525150
+DATA table28<>+24(SB)/8, $0x5f5e5d5c5b5a5958
+GLOBL table28<>(SB), RODATA|NOPTR, $32
 
-	// AVX2 cannot compress, so shuffle eight pairs at a time by a table.
-	VPACKUSWB    Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	MOVQ         $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ         (R15)(R15*2), R10
-	PEXTQ        R9, R10, R9
-	LEAQ         table12<>+0(SB), R10
-	LEAQ         (AX)(SI*1), R12
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X1, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPADDB       table13<>+0(SB), X2, X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X0
-	VPADDB       table13<>+0(SB), X0, X0
-	VPSHUFB      X0, X1, X0
-	VMOVQ        X0, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	ADDQ         R8, SI
-	CMPQ         SI, $0x00000020
-	JA           refuse
-	TESTQ        R11, R11
-	JZ           block
-	MOVQ         SI, CX
-	XORQ         $0x00000020, CX
-	ORQ          CX, DI
-	JNZ          refuse
-	TZCNTQ       R11, CX
-	ADDQ         BX, CX
-	SUBQ         DX, CX
-	MOVQ         board+0(FP), DX
-	VMOVDQU      table14<>+0(SB), Y0
-	VPMOVZXBD    (AX), Y1
+DATA table29<>+0(SB)/8, $0x6766656463626160
+DATA table29<>+8(SB)/8, $0x6f6e6d6c6b6a6968
+DATA table29<>+16(SB)/8, $0x7776757473727170
+DATA table29<>+24(SB)/8, $0x7f7e7d7c7b7a7978
+GLOBL table29<>(SB), RODATA|NOPTR, $32
+
+// func relate4AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·relate4AVX2(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41472(DX), BX
+	MOVBQZX 42372(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ         $0x00000080, R8
+	CMPQ         BX, SI
+	JE           refuse
+	MOVBQZX      (BX), R8
+	INCQ         BX
+	IMUL3Q       $0x00000140, R8, AX
+	MOVQ         AX, R9
+	ADDQ         DX, R9
+	MOVQ         boards+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         R8, R10
+	IMULQ        CX, R10
+	ADDQ         AX, R10
+	MOVW         $0x0404, 104(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    16(R9), Y1
 	VPSLLVD      Y1, Y0, Y1
-	VPMOVZXBD    8(AX), Y2
+	VPMOVZXBD    24(R9), Y2
 	VPSLLVD      Y2, Y0, Y0
-	VPOR         Y0, Y1, Y1
-	VPERMQ       $0x4e, Y1, Y0
-	VPOR         Y1, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y1
 	VPOR         Y0, Y1, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $+65535
-	JNE          refuse
-	VMOVDQU      table15<>+0(SB), Y0
-	VMOVDQU      Y0, (SP)
+	VPUNPCKLDQ   Y0, Y0, Y1
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table30<>+0(SB), X0
+	JCC          refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ         $0x00000010, AX
+	VMOVDQU      32(R9), Y0
+	VPCMPEQB     16(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	SHLQ         $0x30, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	DECQ         AX
+	MOVQ         AX, CX
+	ANDQ         DI, CX
+	CMPL         CX, (R9)
+	JLE          near
+	MOVW         AX, 108(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    32(R9), Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    40(R9), Y2
+	VPSLLVD      Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y0, Y0, Y1
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table30<>+0(SB), X0
+	JCC          refuse
+	JMP          set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
 
 	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
-	MOVQ           16(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x00, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x01, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x02, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x03, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x10, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x11, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x12, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x13, (SP)(BX*1)
-	MOVQ           24(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x20, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x21, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x22, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x23, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x30, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x31, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x32, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x33, (SP)(BX*1)
-	VMOVDQU        table16<>+0(SB), Y1
-	VMOVDQU        table16<>+0(SB), Y2
+	MOVQ           32(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x10, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x11, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x12, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x13, (SP)(CX*1)
+	MOVQ           40(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x30, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x31, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x32, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x33, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
 	VBROADCASTI128 (SP), Y3
 	VPMAXUB        Y3, Y1, Y1
 	VPXOR          Y2, Y3, Y2
 	VPCMPEQB       Y0, Y1, Y0
 	VPTEST         Y0, Y0
 	JNZ            refuse
-	MOVW           $0x0404, 104(DX)
-	VMOVDQU        table16<>+0(SB), Y0
+	VMOVDQU        table3<>+0(SB), Y0
 	VMOVDQA        Y0, Y1
 	VMOVDQA        Y0, Y3
-	VMOVDQU        table18<>+0(SB), Y4
-	VMOVDQU        (AX), Y5
+	VMOVDQU        table22<>+0(SB), Y4
+	VMOVDQU        16(R9), Y5
 	VPSHUFB        Y5, Y2, Y2
 	VPSRLW         $0x04, Y2, Y6
-	VPAND          table19<>+0(SB), Y6, Y6
-	VPAND          table19<>+0(SB), Y2, Y2
-	VMOVDQU        table27<>+0(SB), Y7
-	VMOVDQU        table28<>+0(SB), Y8
+	VPAND          table2<>+0(SB), Y6, Y6
+	VPAND          table2<>+0(SB), Y2, Y2
+	VMOVDQU        table31<>+0(SB), Y7
+	VMOVDQU        table32<>+0(SB), Y8
 	VPSHUFB        Y6, Y7, Y7
 	VPADDB         Y2, Y7, Y7
 	VPBLENDVB      Y8, Y7, Y4, Y4
@@ -998,23 +1996,23 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB Y0, Y5, Y5
 	VPAND    Y8, Y5, Y5
-	VPAND    table18<>+0(SB), Y5, Y7
+	VPAND    table22<>+0(SB), Y5, Y7
 	VPOR     Y7, Y3, Y3
-	VPSUBB   table29<>+0(SB), Y6, Y6
+	VPSUBB   table33<>+0(SB), Y6, Y6
 	VPABSB   Y6, Y6
-	VPSUBB   table30<>+0(SB), Y2, Y2
+	VPSUBB   table34<>+0(SB), Y2, Y2
 	VPABSB   Y2, Y2
 	VPXOR    Y8, Y5, Y5
 	VPADDB   Y6, Y2, Y2
 	VPAND    Y5, Y2, Y2
 	VPADDB   Y2, Y1, Y1
-	VMOVDQU  Y4, (DX)
-	VMOVDQU  table24<>+0(SB), Y2
-	VMOVDQU  Y2, 32(DX)
-	VMOVDQU  table25<>+0(SB), Y2
-	VMOVDQU  Y2, 64(DX)
-	VMOVDQU  table26<>+0(SB), Y2
-	VMOVQ    X2, 96(DX)
+	VMOVDQU  Y4, (R10)
+	VMOVDQU  table27<>+0(SB), Y2
+	VMOVDQU  Y2, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
 	VPSADBW  Y0, Y1, Y1
 	VPSADBW  Y0, Y3, Y0
 	VPSLLQ   $0x10, Y0, Y0
@@ -1024,331 +2022,227 @@ block:
 	VPSHUFD  $0x4e, Y0, Y1
 	VPADDQ   Y0, Y1, Y0
 	VMOVQ    X0, AX
-	MOVW     AX, 108(DX)
+	MOVW     AX, 108(R10)
 	SHRQ     $0x10, AX
-	MOVB     AL, 106(DX)
-	MOVQ     CX, ret+24(FP)
-	VZEROUPPER
-	RET
+	MOVB     AL, 106(R10)
+	JMP      set
 
 refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
+	MOVQ R8, ret+32(FP)
 	VZEROUPPER
 	RET
 
-DATA table27<>+0(SB)/8, $0x1c1814100c080400
-DATA table27<>+8(SB)/8, $0x3c3834302c282420
-DATA table27<>+16(SB)/8, $0x1c1814100c080400
-DATA table27<>+24(SB)/8, $0x3c3834302c282420
-GLOBL table27<>(SB), RODATA|NOPTR, $32
+DATA table30<>+0(SB)/8, $0x000000000000ffff
+DATA table30<>+8(SB)/8, $0x0000000000000000
+GLOBL table30<>(SB), RODATA|NOPTR, $16
 
-DATA table28<>+0(SB)/8, $0xffffffffffffffff
-DATA table28<>+8(SB)/8, $0xffffffffffffffff
-DATA table28<>+16(SB)/8, $0x0000000000000000
-DATA table28<>+24(SB)/8, $0x0000000000000000
-GLOBL table28<>(SB), RODATA|NOPTR, $32
+DATA table31<>+0(SB)/8, $0x1c1814100c080400
+DATA table31<>+8(SB)/8, $0x3c3834302c282420
+DATA table31<>+16(SB)/8, $0x1c1814100c080400
+DATA table31<>+24(SB)/8, $0x3c3834302c282420
+GLOBL table31<>(SB), RODATA|NOPTR, $32
 
-DATA table29<>+0(SB)/8, $0x0101010100000000
-DATA table29<>+8(SB)/8, $0x0303030302020202
-DATA table29<>+16(SB)/8, $0x0505050504040404
-DATA table29<>+24(SB)/8, $0x0707070706060606
-GLOBL table29<>(SB), RODATA|NOPTR, $32
+DATA table32<>+0(SB)/8, $0xffffffffffffffff
+DATA table32<>+8(SB)/8, $0xffffffffffffffff
+DATA table32<>+16(SB)/8, $0x0000000000000000
+DATA table32<>+24(SB)/8, $0x0000000000000000
+GLOBL table32<>(SB), RODATA|NOPTR, $32
 
-DATA table30<>+0(SB)/8, $0x0302010003020100
-DATA table30<>+8(SB)/8, $0x0302010003020100
-DATA table30<>+16(SB)/8, $0x0302010003020100
-DATA table30<>+24(SB)/8, $0x0302010003020100
-GLOBL table30<>(SB), RODATA|NOPTR, $32
+DATA table33<>+0(SB)/8, $0x0101010100000000
+DATA table33<>+8(SB)/8, $0x0303030302020202
+DATA table33<>+16(SB)/8, $0x0505050504040404
+DATA table33<>+24(SB)/8, $0x0707070706060606
+GLOBL table33<>(SB), RODATA|NOPTR, $32
 
-// func readSet5AVX2(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·readSet5AVX2(SB), NOSPLIT, $128-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+200(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
+DATA table34<>+0(SB)/8, $0x0302010003020100
+DATA table34<>+8(SB)/8, $0x0302010003020100
+DATA table34<>+16(SB)/8, $0x0302010003020100
+DATA table34<>+24(SB)/8, $0x0302010003020100
+GLOBL table34<>(SB), RODATA|NOPTR, $32
 
-block:
-	ADDQ       $0x3e, BX
-	VMOVDQU    (BX), Y0
-	VMOVDQU    1(BX), Y1
-	VPSUBB     table1<>+0(SB), Y0, Y2
-	VPCMPEQB   table2<>+0(SB), Y0, Y3
-	VPCMPEQB   table3<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y1, Y5
-	VPAND      Y4, Y5, Y4
-	VPOR       Y3, Y4, Y3
-	VPMINUB    table5<>+0(SB), Y2, Y4
-	VPCMPEQB   Y2, Y4, Y2
-	VPCMPEQB   table6<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y0, Y5
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R10
-	VPMOVMSKB  Y3, R11
-	VPAND      table7<>+0(SB), Y0, Y2
-	VMOVDQU    table8<>+0(SB), Y3
-	VPCMPGTW   Y2, Y3, Y2
-	VPBLENDVB  Y2, Y1, Y0, Y0
-	VPCMPEQB   table6<>+0(SB), Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPSUBUSB   table1<>+0(SB), Y1, Y1
-	VPCMPGTW   table9<>+0(SB), Y0, Y0
-	VPAND      table11<>+0(SB), Y0, Y0
-	VPADDW     table10<>+0(SB), Y0, Y0
-	VPMADDUBSW Y0, Y1, Y0
-	VMOVDQU    32(BX), Y1
-	VMOVDQU    33(BX), Y2
-	VPSUBB     table1<>+0(SB), Y1, Y3
-	VPCMPEQB   table2<>+0(SB), Y1, Y4
-	VPCMPEQB   table3<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y2, Y6
-	VPAND      Y5, Y6, Y5
-	VPOR       Y4, Y5, Y4
-	VPMINUB    table5<>+0(SB), Y3, Y5
-	VPCMPEQB   Y3, Y5, Y3
-	VPCMPEQB   table6<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y1, Y6
-	VPMOVMSKB  Y3, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R8
-	VPMOVMSKB  Y5, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	VPMOVMSKB  Y6, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R10
-	VPMOVMSKB  Y4, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R11
-	VPAND      table7<>+0(SB), Y1, Y3
-	VMOVDQU    table8<>+0(SB), Y4
-	VPCMPGTW   Y3, Y4, Y3
-	VPBLENDVB  Y3, Y2, Y1, Y1
-	VPCMPEQB   table6<>+0(SB), Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPSUBUSB   table1<>+0(SB), Y2, Y2
-	VPCMPGTW   table9<>+0(SB), Y1, Y1
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPADDW     table10<>+0(SB), Y1, Y1
-	VPMADDUBSW Y1, Y2, Y1
-	MOVQ       R9, R12
-	ORQ        R8, R12
-	MOVQ       $-4, R8
-	ORQ        R10, R11
-	ORQ        R12, R11
-	ANDNQ      R8, R11, R11
-	LEAQ       -1(R11), R13
-	ANDQ       R13, R8
-	ANDNQ      R8, R11, R8
-	LEAQ       (R12)(R12*1), R13
-	LEAQ       (R10)(R10*1), R10
-	ANDNQ      R12, R13, R14
-	MOVQ       R8, R15
-	ANDQ       R14, R15
-	MOVQ       R13, R14
-	ANDQ       R12, R14
-	MOVQ       R9, BP
-	ORQ        R13, BP
-	LEAQ       (BP)(BP*1), R13
-	ORQ        R13, R9
-	ANDQ       R14, R9
-	ANDNQ      R10, R12, R12
-	ORQ        R9, R12
-	ANDQ       R12, R8
-	ORQ        R8, DI
-	POPCNTQ    R15, R8
-	MOVQ       SI, R9
-	ANDQ       $0x07, R9
-	MOVQ       SI, R12
-	SHRQ       $0x03, R12
-	SHRXQ      R9, (CX)(R12*1), R9
-	BZHIQ      R8, R9, R9
-	PEXTQ      R15, R10, R10
-	XORQ       R9, R10
-	ORQ        R10, DI
+// func relate5AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·relate5AVX2(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41600(DX), BX
+	MOVBQZX 42373(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
 
-	// AVX2 cannot compress, so shuffle eight pairs at a time by a table.
-	VPACKUSWB    Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	MOVQ         $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ         (R15)(R15*2), R10
-	PEXTQ        R9, R10, R9
-	LEAQ         table12<>+0(SB), R10
-	LEAQ         (AX)(SI*1), R12
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X1, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPADDB       table13<>+0(SB), X2, X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X0
-	VPADDB       table13<>+0(SB), X0, X0
-	VPSHUFB      X0, X1, X0
-	VMOVQ        X0, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	ADDQ         R8, SI
-	CMPQ         SI, $0x00000032
-	JA           refuse
-	TESTQ        R11, R11
-	JZ           block
-	MOVQ         SI, CX
-	XORQ         $0x00000032, CX
-	ORQ          CX, DI
-	JNZ          refuse
-	TZCNTQ       R11, CX
-	ADDQ         BX, CX
-	SUBQ         DX, CX
-	MOVQ         board+0(FP), DX
-	VMOVDQU      table14<>+0(SB), Y0
-	VPMOVZXBD    (AX), Y1
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ         $0x00000080, R8
+	CMPQ         BX, SI
+	JE           refuse
+	MOVBQZX      (BX), R8
+	INCQ         BX
+	IMUL3Q       $0x00000140, R8, AX
+	MOVQ         AX, R9
+	ADDQ         DX, R9
+	MOVQ         boards+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         R8, R10
+	IMULQ        CX, R10
+	ADDQ         AX, R10
+	MOVW         $0x0505, 104(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    16(R9), Y1
 	VPSLLVD      Y1, Y0, Y1
-	VPMOVZXBD    8(AX), Y2
+	VPMOVZXBD    24(R9), Y2
 	VPSLLVD      Y2, Y0, Y2
 	VPOR         Y2, Y1, Y1
-	VPMOVZXBD    16(AX), Y2
+	VPMOVZXBD    32(R9), Y2
 	VPSLLVD      Y2, Y0, Y2
 	VPOR         Y2, Y1, Y1
-	VPMOVZXBD    17(AX), Y2
+	VPMOVZXBD    33(R9), Y2
 	VPSLLVD      Y2, Y0, Y0
-	VPOR         Y0, Y1, Y1
-	VPERMQ       $0x4e, Y1, Y0
-	VPOR         Y1, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y1
 	VPOR         Y0, Y1, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $+33554431
-	JNE          refuse
-	VMOVDQU      table15<>+0(SB), Y0
-	VMOVDQU      Y0, (SP)
+	VPUNPCKLDQ   Y0, Y0, Y1
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table35<>+0(SB), X0
+	JCC          refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ         $0x00000019, AX
+	VMOVDQU      41(R9), Y0
+	VPCMPEQB     16(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	SHLQ         $0x27, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	DECQ         AX
+	MOVQ         AX, CX
+	ANDQ         DI, CX
+	CMPL         CX, (R9)
+	JLE          near
+	MOVW         AX, 108(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    41(R9), Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    49(R9), Y2
+	VPSLLVD      Y2, Y0, Y2
+	VPOR         Y2, Y1, Y1
+	VPMOVZXBD    57(R9), Y2
+	VPSLLVD      Y2, Y0, Y2
+	VPOR         Y2, Y1, Y1
+	VPMOVZXBD    58(R9), Y2
+	VPSLLVD      Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y0, Y0, Y1
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table35<>+0(SB), X0
+	JCC          refuse
+	JMP          set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
 
 	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
-	MOVQ           25(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x00, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x01, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x02, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x03, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x04, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x10, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x11, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x12, (SP)(BX*1)
-	MOVQ           33(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x13, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x14, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x20, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x21, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x22, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x23, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x24, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x30, (SP)(BX*1)
-	MOVQ           41(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x31, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x32, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x33, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x34, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x40, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x41, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x42, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x43, (SP)(BX*1)
-	MOVQ           49(AX), BX
-	MOVBQZX        BL, BX
-	MOVB           $0x44, (SP)(BX*1)
-	VMOVDQU        table16<>+0(SB), Y1
-	VMOVDQU        table16<>+0(SB), Y2
+	MOVQ           41(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x10, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x11, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x12, (SP)(CX*1)
+	MOVQ           49(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x13, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x14, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x30, (SP)(CX*1)
+	MOVQ           57(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x31, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x32, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x33, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x34, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	MOVQ           65(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
 	VBROADCASTI128 (SP), Y3
 	VPMAXUB        Y3, Y1, Y1
 	VPXOR          Y2, Y3, Y2
 	VBROADCASTI128 16(SP), Y4
-	VPAND          table17<>+0(SB), Y4, Y4
+	VPAND          table21<>+0(SB), Y4, Y4
 	VPMAXUB        Y4, Y1, Y1
 	VPXOR          Y3, Y4, Y3
 	VPCMPEQB       Y0, Y1, Y0
 	VPTEST         Y0, Y0
 	JNZ            refuse
-	MOVW           $0x0505, 104(DX)
-	VMOVDQU        table16<>+0(SB), Y0
+	VMOVDQU        table3<>+0(SB), Y0
 	VMOVDQA        Y0, Y1
 	VMOVDQA        Y0, Y4
-	VMOVDQU        table18<>+0(SB), Y5
-	VMOVDQU        (AX), Y6
+	VMOVDQU        table22<>+0(SB), Y5
+	VMOVDQU        16(R9), Y6
 	VPSHUFB        Y6, Y2, Y2
-	VPSUBB         table31<>+0(SB), Y6, Y7
+	VPSUBB         table36<>+0(SB), Y6, Y7
 	VPSHUFB        Y7, Y3, Y3
 	VPXOR          Y3, Y2, Y2
 	VPSRLW         $0x04, Y2, Y3
-	VPAND          table19<>+0(SB), Y3, Y3
-	VPAND          table19<>+0(SB), Y2, Y2
-	VMOVDQU        table32<>+0(SB), Y7
-	VMOVDQU        table33<>+0(SB), Y8
+	VPAND          table2<>+0(SB), Y3, Y3
+	VPAND          table2<>+0(SB), Y2, Y2
+	VMOVDQU        table37<>+0(SB), Y7
+	VMOVDQU        table38<>+0(SB), Y8
 	VPSHUFB        Y3, Y7, Y7
 	VPADDB         Y2, Y7, Y7
 	VPBLENDVB      Y8, Y7, Y5, Y5
@@ -1356,23 +2250,23 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB Y0, Y6, Y6
 	VPAND    Y8, Y6, Y6
-	VPAND    table18<>+0(SB), Y6, Y7
+	VPAND    table22<>+0(SB), Y6, Y7
 	VPOR     Y7, Y4, Y4
-	VPSUBB   table34<>+0(SB), Y3, Y3
+	VPSUBB   table39<>+0(SB), Y3, Y3
 	VPABSB   Y3, Y3
-	VPSUBB   table35<>+0(SB), Y2, Y2
+	VPSUBB   table40<>+0(SB), Y2, Y2
 	VPABSB   Y2, Y2
 	VPXOR    Y8, Y6, Y6
 	VPADDB   Y3, Y2, Y2
 	VPAND    Y6, Y2, Y2
 	VPADDB   Y2, Y1, Y1
-	VMOVDQU  Y5, (DX)
-	VMOVDQU  table24<>+0(SB), Y2
-	VMOVDQU  Y2, 32(DX)
-	VMOVDQU  table25<>+0(SB), Y2
-	VMOVDQU  Y2, 64(DX)
-	VMOVDQU  table26<>+0(SB), Y2
-	VMOVQ    X2, 96(DX)
+	VMOVDQU  Y5, (R10)
+	VMOVDQU  table27<>+0(SB), Y2
+	VMOVDQU  Y2, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
 	VPSADBW  Y0, Y1, Y1
 	VPSADBW  Y0, Y4, Y0
 	VPSLLQ   $0x10, Y0, Y0
@@ -1382,372 +2276,276 @@ block:
 	VPSHUFD  $0x4e, Y0, Y1
 	VPADDQ   Y0, Y1, Y0
 	VMOVQ    X0, AX
-	MOVW     AX, 108(DX)
+	MOVW     AX, 108(R10)
 	SHRQ     $0x10, AX
-	MOVB     AL, 106(DX)
-	MOVQ     CX, ret+24(FP)
-	VZEROUPPER
-	RET
+	MOVB     AL, 106(R10)
+	JMP      set
 
 refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
+	MOVQ R8, ret+32(FP)
 	VZEROUPPER
 	RET
 
-DATA table31<>+0(SB)/8, $0x1010101010101010
-DATA table31<>+8(SB)/8, $0x1010101010101010
-DATA table31<>+16(SB)/8, $0x1010101010101010
-DATA table31<>+24(SB)/8, $0x1010101010101010
-GLOBL table31<>(SB), RODATA|NOPTR, $32
+DATA table35<>+0(SB)/8, $0x0000000001ffffff
+DATA table35<>+8(SB)/8, $0x0000000000000000
+GLOBL table35<>(SB), RODATA|NOPTR, $16
 
-DATA table32<>+0(SB)/8, $0x231e19140f0a0500
-DATA table32<>+8(SB)/8, $0x4b46413c37322d28
-DATA table32<>+16(SB)/8, $0x231e19140f0a0500
-DATA table32<>+24(SB)/8, $0x4b46413c37322d28
-GLOBL table32<>(SB), RODATA|NOPTR, $32
+DATA table36<>+0(SB)/8, $0x1010101010101010
+DATA table36<>+8(SB)/8, $0x1010101010101010
+DATA table36<>+16(SB)/8, $0x1010101010101010
+DATA table36<>+24(SB)/8, $0x1010101010101010
+GLOBL table36<>(SB), RODATA|NOPTR, $32
 
-DATA table33<>+0(SB)/8, $0xffffffffffffffff
-DATA table33<>+8(SB)/8, $0xffffffffffffffff
-DATA table33<>+16(SB)/8, $0xffffffffffffffff
-DATA table33<>+24(SB)/8, $0x00000000000000ff
-GLOBL table33<>(SB), RODATA|NOPTR, $32
+DATA table37<>+0(SB)/8, $0x231e19140f0a0500
+DATA table37<>+8(SB)/8, $0x4b46413c37322d28
+DATA table37<>+16(SB)/8, $0x231e19140f0a0500
+DATA table37<>+24(SB)/8, $0x4b46413c37322d28
+GLOBL table37<>(SB), RODATA|NOPTR, $32
 
-DATA table34<>+0(SB)/8, $0x0101010000000000
-DATA table34<>+8(SB)/8, $0x0302020202020101
-DATA table34<>+16(SB)/8, $0x0404040403030303
-DATA table34<>+24(SB)/8, $0x0606050505050504
-GLOBL table34<>(SB), RODATA|NOPTR, $32
+DATA table38<>+0(SB)/8, $0xffffffffffffffff
+DATA table38<>+8(SB)/8, $0xffffffffffffffff
+DATA table38<>+16(SB)/8, $0xffffffffffffffff
+DATA table38<>+24(SB)/8, $0x00000000000000ff
+GLOBL table38<>(SB), RODATA|NOPTR, $32
 
-DATA table35<>+0(SB)/8, $0x0201000403020100
-DATA table35<>+8(SB)/8, $0x0004030201000403
-DATA table35<>+16(SB)/8, $0x0302010004030201
-DATA table35<>+24(SB)/8, $0x0100040302010004
-GLOBL table35<>(SB), RODATA|NOPTR, $32
+DATA table39<>+0(SB)/8, $0x0101010000000000
+DATA table39<>+8(SB)/8, $0x0302020202020101
+DATA table39<>+16(SB)/8, $0x0404040403030303
+DATA table39<>+24(SB)/8, $0x0606050505050504
+GLOBL table39<>(SB), RODATA|NOPTR, $32
 
-// func readSet6AVX2(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·readSet6AVX2(SB), NOSPLIT, $128-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+240(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
+DATA table40<>+0(SB)/8, $0x0201000403020100
+DATA table40<>+8(SB)/8, $0x0004030201000403
+DATA table40<>+16(SB)/8, $0x0302010004030201
+DATA table40<>+24(SB)/8, $0x0100040302010004
+GLOBL table40<>(SB), RODATA|NOPTR, $32
 
-block:
-	ADDQ       $0x3e, BX
-	VMOVDQU    (BX), Y0
-	VMOVDQU    1(BX), Y1
-	VPSUBB     table1<>+0(SB), Y0, Y2
-	VPCMPEQB   table2<>+0(SB), Y0, Y3
-	VPCMPEQB   table3<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y1, Y5
-	VPAND      Y4, Y5, Y4
-	VPOR       Y3, Y4, Y3
-	VPMINUB    table5<>+0(SB), Y2, Y4
-	VPCMPEQB   Y2, Y4, Y2
-	VPCMPEQB   table6<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y0, Y5
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R10
-	VPMOVMSKB  Y3, R11
-	VPAND      table7<>+0(SB), Y0, Y2
-	VMOVDQU    table8<>+0(SB), Y3
-	VPCMPGTW   Y2, Y3, Y2
-	VPBLENDVB  Y2, Y1, Y0, Y0
-	VPCMPEQB   table6<>+0(SB), Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPSUBUSB   table1<>+0(SB), Y1, Y1
-	VPCMPGTW   table9<>+0(SB), Y0, Y0
-	VPAND      table11<>+0(SB), Y0, Y0
-	VPADDW     table10<>+0(SB), Y0, Y0
-	VPMADDUBSW Y0, Y1, Y0
-	VMOVDQU    32(BX), Y1
-	VMOVDQU    33(BX), Y2
-	VPSUBB     table1<>+0(SB), Y1, Y3
-	VPCMPEQB   table2<>+0(SB), Y1, Y4
-	VPCMPEQB   table3<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y2, Y6
-	VPAND      Y5, Y6, Y5
-	VPOR       Y4, Y5, Y4
-	VPMINUB    table5<>+0(SB), Y3, Y5
-	VPCMPEQB   Y3, Y5, Y3
-	VPCMPEQB   table6<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y1, Y6
-	VPMOVMSKB  Y3, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R8
-	VPMOVMSKB  Y5, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	VPMOVMSKB  Y6, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R10
-	VPMOVMSKB  Y4, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R11
-	VPAND      table7<>+0(SB), Y1, Y3
-	VMOVDQU    table8<>+0(SB), Y4
-	VPCMPGTW   Y3, Y4, Y3
-	VPBLENDVB  Y3, Y2, Y1, Y1
-	VPCMPEQB   table6<>+0(SB), Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPSUBUSB   table1<>+0(SB), Y2, Y2
-	VPCMPGTW   table9<>+0(SB), Y1, Y1
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPADDW     table10<>+0(SB), Y1, Y1
-	VPMADDUBSW Y1, Y2, Y1
-	MOVQ       R9, R12
-	ORQ        R8, R12
-	MOVQ       $-4, R8
-	ORQ        R10, R11
-	ORQ        R12, R11
-	ANDNQ      R8, R11, R11
-	LEAQ       -1(R11), R13
-	ANDQ       R13, R8
-	ANDNQ      R8, R11, R8
-	LEAQ       (R12)(R12*1), R13
-	LEAQ       (R10)(R10*1), R10
-	ANDNQ      R12, R13, R14
-	MOVQ       R8, R15
-	ANDQ       R14, R15
-	MOVQ       R13, R14
-	ANDQ       R12, R14
-	MOVQ       R9, BP
-	ORQ        R13, BP
-	LEAQ       (BP)(BP*1), R13
-	ORQ        R13, R9
-	ANDQ       R14, R9
-	ANDNQ      R10, R12, R12
-	ORQ        R9, R12
-	ANDQ       R12, R8
-	ORQ        R8, DI
-	POPCNTQ    R15, R8
-	MOVQ       SI, R9
-	ANDQ       $0x07, R9
-	MOVQ       SI, R12
-	SHRQ       $0x03, R12
-	SHRXQ      R9, (CX)(R12*1), R9
-	BZHIQ      R8, R9, R9
-	PEXTQ      R15, R10, R10
-	XORQ       R9, R10
-	ORQ        R10, DI
+// func relate6AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·relate6AVX2(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41728(DX), BX
+	MOVBQZX 42374(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
 
-	// AVX2 cannot compress, so shuffle eight pairs at a time by a table.
-	VPACKUSWB    Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	MOVQ         $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ         (R15)(R15*2), R10
-	PEXTQ        R9, R10, R9
-	LEAQ         table12<>+0(SB), R10
-	LEAQ         (AX)(SI*1), R12
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X1, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPADDB       table13<>+0(SB), X2, X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X0
-	VPADDB       table13<>+0(SB), X0, X0
-	VPSHUFB      X0, X1, X0
-	VMOVQ        X0, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	ADDQ         R8, SI
-	CMPQ         SI, $0x00000048
-	JA           refuse
-	TESTQ        R11, R11
-	JZ           block
-	MOVQ         SI, CX
-	XORQ         $0x00000048, CX
-	ORQ          CX, DI
-	JNZ          refuse
-	TZCNTQ       R11, CX
-	ADDQ         BX, CX
-	SUBQ         DX, CX
-	MOVQ         board+0(FP), DX
-	VMOVDQU      table14<>+0(SB), Y0
-	VPMOVZXBD    (AX), Y1
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ         $0x00000080, R8
+	CMPQ         BX, SI
+	JE           refuse
+	MOVBQZX      (BX), R8
+	INCQ         BX
+	IMUL3Q       $0x00000140, R8, AX
+	MOVQ         AX, R9
+	ADDQ         DX, R9
+	MOVQ         boards+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         R8, R10
+	IMULQ        CX, R10
+	ADDQ         AX, R10
+	MOVW         $0x0606, 104(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    16(R9), Y1
 	VPSLLVD      Y1, Y0, Y2
-	VPSUBD       table36<>+0(SB), Y1, Y1
+	VPSUBD       table41<>+0(SB), Y1, Y1
 	VPSLLVD      Y1, Y0, Y1
-	VPMOVZXBD    8(AX), Y3
+	VPMOVZXBD    24(R9), Y3
 	VPSLLVD      Y3, Y0, Y4
 	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
+	VPSUBD       table41<>+0(SB), Y3, Y3
 	VPSLLVD      Y3, Y0, Y3
 	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    16(AX), Y3
+	VPMOVZXBD    32(R9), Y3
 	VPSLLVD      Y3, Y0, Y4
 	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
+	VPSUBD       table41<>+0(SB), Y3, Y3
 	VPSLLVD      Y3, Y0, Y3
 	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    24(AX), Y3
+	VPMOVZXBD    40(R9), Y3
 	VPSLLVD      Y3, Y0, Y4
 	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
+	VPSUBD       table41<>+0(SB), Y3, Y3
 	VPSLLVD      Y3, Y0, Y3
 	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    28(AX), Y3
+	VPMOVZXBD    44(R9), Y3
 	VPSLLVD      Y3, Y0, Y4
 	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
+	VPSUBD       table41<>+0(SB), Y3, Y3
 	VPSLLVD      Y3, Y0, Y0
-	VPOR         Y0, Y1, Y1
-	VPERMQ       $0x4e, Y2, Y0
-	VPOR         Y2, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y2
-	VPOR         Y0, Y2, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $-1
-	JNE          refuse
-	VPERMQ       $0x4e, Y1, Y0
-	VPOR         Y1, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y1
 	VPOR         Y0, Y1, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $+15
-	JNE          refuse
-	VMOVDQU      table15<>+0(SB), Y0
-	VMOVDQU      Y0, (SP)
-	VMOVDQU      Y0, 32(SP)
+	VPUNPCKLDQ   Y0, Y2, Y1
+	VPUNPCKHDQ   Y0, Y2, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table42<>+0(SB), X0
+	JCC          refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ         $0x00000024, AX
+	VMOVDQU      52(R9), Y0
+	VPCMPEQB     16(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	VMOVDQU      84(R9), Y0
+	VPCMPEQB     48(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	SHLQ         $0x3c, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	DECQ         AX
+	MOVQ         AX, CX
+	ANDQ         DI, CX
+	CMPL         CX, (R9)
+	JLE          near
+	MOVW         AX, 108(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    52(R9), Y1
+	VPSLLVD      Y1, Y0, Y2
+	VPSUBD       table41<>+0(SB), Y1, Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    60(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    68(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    76(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    80(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y0, Y2, Y1
+	VPUNPCKHDQ   Y0, Y2, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table42<>+0(SB), X0
+	JCC          refuse
+	JMP          set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
 
 	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
-	MOVQ           36(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x00, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x01, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x02, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x03, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x04, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x05, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x10, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x11, (SP)(BX*1)
-	MOVQ           44(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x12, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x13, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x14, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x15, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x20, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x21, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x22, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x23, (SP)(BX*1)
-	MOVQ           52(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x24, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x25, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x30, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x31, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x32, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x33, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x34, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x35, (SP)(BX*1)
-	MOVQ           60(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x40, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x41, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x42, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x43, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x44, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x45, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x50, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x51, (SP)(BX*1)
-	MOVQ           68(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x52, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x53, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x54, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x55, (SP)(BX*1)
-	VMOVDQU        table16<>+0(SB), Y1
-	VMOVDQU        table16<>+0(SB), Y2
+	MOVQ           52(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x05, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x10, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x11, (SP)(CX*1)
+	MOVQ           60(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x12, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x13, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x14, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x15, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	MOVQ           68(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x25, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x30, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x31, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x32, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x33, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x34, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x35, (SP)(CX*1)
+	MOVQ           76(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x45, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x50, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x51, (SP)(CX*1)
+	MOVQ           84(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x52, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x53, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x54, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x55, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
 	VBROADCASTI128 (SP), Y3
 	VPMAXUB        Y3, Y1, Y1
 	VPXOR          Y2, Y3, Y2
@@ -1755,30 +2553,29 @@ block:
 	VPMAXUB        Y4, Y1, Y1
 	VPXOR          Y3, Y4, Y3
 	VBROADCASTI128 32(SP), Y5
-	VPAND          table37<>+0(SB), Y5, Y5
+	VPAND          table43<>+0(SB), Y5, Y5
 	VPMAXUB        Y5, Y1, Y1
 	VPXOR          Y4, Y5, Y4
 	VPCMPEQB       Y0, Y1, Y0
 	VPTEST         Y0, Y0
 	JNZ            refuse
-	MOVW           $0x0606, 104(DX)
-	VMOVDQU        table16<>+0(SB), Y0
+	VMOVDQU        table3<>+0(SB), Y0
 	VMOVDQA        Y0, Y1
 	VMOVDQA        Y0, Y5
-	VMOVDQU        table18<>+0(SB), Y6
-	VMOVDQU        (AX), Y7
+	VMOVDQU        table22<>+0(SB), Y6
+	VMOVDQU        16(R9), Y7
 	VPSHUFB        Y7, Y2, Y8
-	VPSUBB         table31<>+0(SB), Y7, Y9
+	VPSUBB         table36<>+0(SB), Y7, Y9
 	VPSHUFB        Y9, Y3, Y10
 	VPXOR          Y10, Y8, Y8
-	VPSUBB         table31<>+0(SB), Y9, Y9
+	VPSUBB         table36<>+0(SB), Y9, Y9
 	VPSHUFB        Y9, Y4, Y9
 	VPXOR          Y9, Y8, Y8
 	VPSRLW         $0x04, Y8, Y9
-	VPAND          table19<>+0(SB), Y9, Y9
-	VPAND          table19<>+0(SB), Y8, Y8
-	VMOVDQU        table38<>+0(SB), Y10
-	VMOVDQU        table15<>+0(SB), Y11
+	VPAND          table2<>+0(SB), Y9, Y9
+	VPAND          table2<>+0(SB), Y8, Y8
+	VMOVDQU        table44<>+0(SB), Y10
+	VMOVDQU        table20<>+0(SB), Y11
 	VPSHUFB        Y9, Y10, Y10
 	VPADDB         Y8, Y10, Y10
 	VPBLENDVB      Y11, Y10, Y6, Y6
@@ -1786,31 +2583,31 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB  Y0, Y7, Y7
 	VPAND     Y11, Y7, Y7
-	VPAND     table18<>+0(SB), Y7, Y10
+	VPAND     table22<>+0(SB), Y7, Y10
 	VPOR      Y10, Y5, Y5
-	VPSUBB    table39<>+0(SB), Y9, Y9
+	VPSUBB    table45<>+0(SB), Y9, Y9
 	VPABSB    Y9, Y9
-	VPSUBB    table40<>+0(SB), Y8, Y8
+	VPSUBB    table46<>+0(SB), Y8, Y8
 	VPABSB    Y8, Y8
 	VPXOR     Y11, Y7, Y7
 	VPADDB    Y9, Y8, Y8
 	VPAND     Y7, Y8, Y7
 	VPADDB    Y7, Y1, Y1
-	VMOVDQU   Y6, (DX)
-	VMOVDQU   table24<>+0(SB), Y6
-	VMOVDQU   32(AX), Y7
+	VMOVDQU   Y6, (R10)
+	VMOVDQU   table27<>+0(SB), Y6
+	VMOVDQU   48(R9), Y7
 	VPSHUFB   Y7, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y7, Y8
+	VPSUBB    table36<>+0(SB), Y7, Y8
 	VPSHUFB   Y8, Y3, Y3
 	VPXOR     Y3, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y8, Y3
+	VPSUBB    table36<>+0(SB), Y8, Y3
 	VPSHUFB   Y3, Y4, Y3
 	VPXOR     Y3, Y2, Y2
 	VPSRLW    $0x04, Y2, Y3
-	VPAND     table19<>+0(SB), Y3, Y3
-	VPAND     table19<>+0(SB), Y2, Y2
-	VMOVDQU   table38<>+0(SB), Y4
-	VMOVDQU   table41<>+0(SB), Y8
+	VPAND     table2<>+0(SB), Y3, Y3
+	VPAND     table2<>+0(SB), Y2, Y2
+	VMOVDQU   table44<>+0(SB), Y4
+	VMOVDQU   table47<>+0(SB), Y8
 	VPSHUFB   Y3, Y4, Y4
 	VPADDB    Y2, Y4, Y4
 	VPBLENDVB Y8, Y4, Y6, Y4
@@ -1818,21 +2615,21 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB Y0, Y7, Y6
 	VPAND    Y8, Y6, Y6
-	VPAND    table24<>+0(SB), Y6, Y7
+	VPAND    table27<>+0(SB), Y6, Y7
 	VPOR     Y7, Y5, Y5
-	VPSUBB   table42<>+0(SB), Y3, Y3
+	VPSUBB   table48<>+0(SB), Y3, Y3
 	VPABSB   Y3, Y3
-	VPSUBB   table43<>+0(SB), Y2, Y2
+	VPSUBB   table49<>+0(SB), Y2, Y2
 	VPABSB   Y2, Y2
 	VPXOR    Y8, Y6, Y6
 	VPADDB   Y3, Y2, Y2
 	VPAND    Y6, Y2, Y2
 	VPADDB   Y2, Y1, Y1
-	VMOVDQU  Y4, 32(DX)
-	VMOVDQU  table25<>+0(SB), Y2
-	VMOVDQU  Y2, 64(DX)
-	VMOVDQU  table26<>+0(SB), Y2
-	VMOVQ    X2, 96(DX)
+	VMOVDQU  Y4, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
 	VPSADBW  Y0, Y1, Y1
 	VPSADBW  Y0, Y5, Y0
 	VPSLLQ   $0x10, Y0, Y0
@@ -1842,1024 +2639,840 @@ block:
 	VPSHUFD  $0x4e, Y0, Y1
 	VPADDQ   Y0, Y1, Y0
 	VMOVQ    X0, AX
-	MOVW     AX, 108(DX)
+	MOVW     AX, 108(R10)
 	SHRQ     $0x10, AX
-	MOVB     AL, 106(DX)
-	MOVQ     CX, ret+24(FP)
-	VZEROUPPER
-	RET
+	MOVB     AL, 106(R10)
+	JMP      set
 
 refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
+	MOVQ R8, ret+32(FP)
 	VZEROUPPER
 	RET
 
-DATA table36<>+0(SB)/8, $0x0000002000000020
-DATA table36<>+8(SB)/8, $0x0000002000000020
-DATA table36<>+16(SB)/8, $0x0000002000000020
-DATA table36<>+24(SB)/8, $0x0000002000000020
-GLOBL table36<>(SB), RODATA|NOPTR, $32
-
-DATA table37<>+0(SB)/8, $0x00000000ffffffff
-DATA table37<>+8(SB)/8, $0x0000000000000000
-DATA table37<>+16(SB)/8, $0x00000000ffffffff
-DATA table37<>+24(SB)/8, $0x0000000000000000
-GLOBL table37<>(SB), RODATA|NOPTR, $32
-
-DATA table38<>+0(SB)/8, $0x2a241e18120c0600
-DATA table38<>+8(SB)/8, $0x5a544e48423c3630
-DATA table38<>+16(SB)/8, $0x2a241e18120c0600
-DATA table38<>+24(SB)/8, $0x5a544e48423c3630
-GLOBL table38<>(SB), RODATA|NOPTR, $32
-
-DATA table39<>+0(SB)/8, $0x0101000000000000
-DATA table39<>+8(SB)/8, $0x0202020201010101
-DATA table39<>+16(SB)/8, $0x0303030303030202
-DATA table39<>+24(SB)/8, $0x0505040404040404
-GLOBL table39<>(SB), RODATA|NOPTR, $32
-
-DATA table40<>+0(SB)/8, $0x0100050403020100
-DATA table40<>+8(SB)/8, $0x0302010005040302
-DATA table40<>+16(SB)/8, $0x0504030201000504
-DATA table40<>+24(SB)/8, $0x0100050403020100
-GLOBL table40<>(SB), RODATA|NOPTR, $32
-
-DATA table41<>+0(SB)/8, $0x00000000ffffffff
-DATA table41<>+8(SB)/8, $0x0000000000000000
-DATA table41<>+16(SB)/8, $0x0000000000000000
-DATA table41<>+24(SB)/8, $0x0000000000000000
+DATA table41<>+0(SB)/8, $0x0000002000000020
+DATA table41<>+8(SB)/8, $0x0000002000000020
+DATA table41<>+16(SB)/8, $0x0000002000000020
+DATA table41<>+24(SB)/8, $0x0000002000000020
 GLOBL table41<>(SB), RODATA|NOPTR, $32
 
-DATA table42<>+0(SB)/8, $0x0606060605050505
-DATA table42<>+8(SB)/8, $0x0707070707070606
-DATA table42<>+16(SB)/8, $0x0909080808080808
-DATA table42<>+24(SB)/8, $0x0a0a0a0a09090909
-GLOBL table42<>(SB), RODATA|NOPTR, $32
+DATA table42<>+0(SB)/8, $0x0000000fffffffff
+DATA table42<>+8(SB)/8, $0x0000000000000000
+GLOBL table42<>(SB), RODATA|NOPTR, $16
 
-DATA table43<>+0(SB)/8, $0x0302010005040302
-DATA table43<>+8(SB)/8, $0x0504030201000504
-DATA table43<>+16(SB)/8, $0x0100050403020100
-DATA table43<>+24(SB)/8, $0x0302010005040302
+DATA table43<>+0(SB)/8, $0x00000000ffffffff
+DATA table43<>+8(SB)/8, $0x0000000000000000
+DATA table43<>+16(SB)/8, $0x00000000ffffffff
+DATA table43<>+24(SB)/8, $0x0000000000000000
 GLOBL table43<>(SB), RODATA|NOPTR, $32
 
-// func readSet7AVX2(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·readSet7AVX2(SB), NOSPLIT, $128-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+280(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
-
-block:
-	ADDQ       $0x3e, BX
-	VMOVDQU    (BX), Y0
-	VMOVDQU    1(BX), Y1
-	VPSUBB     table1<>+0(SB), Y0, Y2
-	VPCMPEQB   table2<>+0(SB), Y0, Y3
-	VPCMPEQB   table3<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y1, Y5
-	VPAND      Y4, Y5, Y4
-	VPOR       Y3, Y4, Y3
-	VPMINUB    table5<>+0(SB), Y2, Y4
-	VPCMPEQB   Y2, Y4, Y2
-	VPCMPEQB   table6<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y0, Y5
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R10
-	VPMOVMSKB  Y3, R11
-	VPAND      table7<>+0(SB), Y0, Y2
-	VMOVDQU    table8<>+0(SB), Y3
-	VPCMPGTW   Y2, Y3, Y2
-	VPBLENDVB  Y2, Y1, Y0, Y0
-	VPCMPEQB   table6<>+0(SB), Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPSUBUSB   table1<>+0(SB), Y1, Y1
-	VPCMPGTW   table9<>+0(SB), Y0, Y0
-	VPAND      table11<>+0(SB), Y0, Y0
-	VPADDW     table10<>+0(SB), Y0, Y0
-	VPMADDUBSW Y0, Y1, Y0
-	VMOVDQU    32(BX), Y1
-	VMOVDQU    33(BX), Y2
-	VPSUBB     table1<>+0(SB), Y1, Y3
-	VPCMPEQB   table2<>+0(SB), Y1, Y4
-	VPCMPEQB   table3<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y2, Y6
-	VPAND      Y5, Y6, Y5
-	VPOR       Y4, Y5, Y4
-	VPMINUB    table5<>+0(SB), Y3, Y5
-	VPCMPEQB   Y3, Y5, Y3
-	VPCMPEQB   table6<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y1, Y6
-	VPMOVMSKB  Y3, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R8
-	VPMOVMSKB  Y5, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	VPMOVMSKB  Y6, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R10
-	VPMOVMSKB  Y4, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R11
-	VPAND      table7<>+0(SB), Y1, Y3
-	VMOVDQU    table8<>+0(SB), Y4
-	VPCMPGTW   Y3, Y4, Y3
-	VPBLENDVB  Y3, Y2, Y1, Y1
-	VPCMPEQB   table6<>+0(SB), Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPSUBUSB   table1<>+0(SB), Y2, Y2
-	VPCMPGTW   table9<>+0(SB), Y1, Y1
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPADDW     table10<>+0(SB), Y1, Y1
-	VPMADDUBSW Y1, Y2, Y1
-	MOVQ       R9, R12
-	ORQ        R8, R12
-	MOVQ       $-4, R8
-	ORQ        R10, R11
-	ORQ        R12, R11
-	ANDNQ      R8, R11, R11
-	LEAQ       -1(R11), R13
-	ANDQ       R13, R8
-	ANDNQ      R8, R11, R8
-	LEAQ       (R12)(R12*1), R13
-	LEAQ       (R10)(R10*1), R10
-	ANDNQ      R12, R13, R14
-	MOVQ       R8, R15
-	ANDQ       R14, R15
-	MOVQ       R13, R14
-	ANDQ       R12, R14
-	MOVQ       R9, BP
-	ORQ        R13, BP
-	LEAQ       (BP)(BP*1), R13
-	ORQ        R13, R9
-	ANDQ       R14, R9
-	ANDNQ      R10, R12, R12
-	ORQ        R9, R12
-	ANDQ       R12, R8
-	ORQ        R8, DI
-	POPCNTQ    R15, R8
-	MOVQ       SI, R9
-	ANDQ       $0x07, R9
-	MOVQ       SI, R12
-	SHRQ       $0x03, R12
-	SHRXQ      R9, (CX)(R12*1), R9
-	BZHIQ      R8, R9, R9
-	PEXTQ      R15, R10, R10
-	XORQ       R9, R10
-	ORQ        R10, DI
-
-	// AVX2 cannot compress, so shuffle eight pairs at a time by a table.
-	VPACKUSWB    Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	MOVQ         $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ         (R15)(R15*2), R10
-	PEXTQ        R9, R10, R9
-	LEAQ         table12<>+0(SB), R10
-	LEAQ         (AX)(SI*1), R12
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X1, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPADDB       table13<>+0(SB), X2, X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X0
-	VPADDB       table13<>+0(SB), X0, X0
-	VPSHUFB      X0, X1, X0
-	VMOVQ        X0, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	ADDQ         R8, SI
-	CMPQ         SI, $0x00000062
-	JA           refuse
-	TESTQ        R11, R11
-	JZ           block
-	MOVQ         SI, CX
-	XORQ         $0x00000062, CX
-	ORQ          CX, DI
-	JNZ          refuse
-	TZCNTQ       R11, CX
-	ADDQ         BX, CX
-	SUBQ         DX, CX
-	MOVQ         board+0(FP), DX
-	VMOVDQU      table14<>+0(SB), Y0
-	VPMOVZXBD    (AX), Y1
-	VPSLLVD      Y1, Y0, Y2
-	VPSUBD       table36<>+0(SB), Y1, Y1
-	VPSLLVD      Y1, Y0, Y1
-	VPMOVZXBD    8(AX), Y3
-	VPSLLVD      Y3, Y0, Y4
-	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
-	VPSLLVD      Y3, Y0, Y3
-	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    16(AX), Y3
-	VPSLLVD      Y3, Y0, Y4
-	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
-	VPSLLVD      Y3, Y0, Y3
-	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    24(AX), Y3
-	VPSLLVD      Y3, Y0, Y4
-	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
-	VPSLLVD      Y3, Y0, Y3
-	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    32(AX), Y3
-	VPSLLVD      Y3, Y0, Y4
-	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
-	VPSLLVD      Y3, Y0, Y3
-	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    40(AX), Y3
-	VPSLLVD      Y3, Y0, Y4
-	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
-	VPSLLVD      Y3, Y0, Y3
-	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    41(AX), Y3
-	VPSLLVD      Y3, Y0, Y4
-	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
-	VPSLLVD      Y3, Y0, Y0
-	VPOR         Y0, Y1, Y1
-	VPERMQ       $0x4e, Y2, Y0
-	VPOR         Y2, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y2
-	VPOR         Y0, Y2, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $-1
-	JNE          refuse
-	VPERMQ       $0x4e, Y1, Y0
-	VPOR         Y1, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y1
-	VPOR         Y0, Y1, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $+131071
-	JNE          refuse
-	VMOVDQU      table15<>+0(SB), Y0
-	VMOVDQU      Y0, (SP)
-	VMOVDQU      Y0, 32(SP)
-
-	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
-	MOVQ           49(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x00, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x01, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x02, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x03, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x04, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x05, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x06, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x10, (SP)(BX*1)
-	MOVQ           57(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x11, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x12, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x13, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x14, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x15, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x16, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x20, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x21, (SP)(BX*1)
-	MOVQ           65(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x22, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x23, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x24, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x25, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x26, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x30, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x31, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x32, (SP)(BX*1)
-	MOVQ           73(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x33, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x34, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x35, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x36, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x40, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x41, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x42, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x43, (SP)(BX*1)
-	MOVQ           81(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x44, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x45, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x46, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x50, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x51, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x52, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x53, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x54, (SP)(BX*1)
-	MOVQ           89(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x55, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x56, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x60, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x61, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x62, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x63, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x64, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x65, (SP)(BX*1)
-	MOVQ           97(AX), BX
-	MOVBQZX        BL, BX
-	MOVB           $0x66, (SP)(BX*1)
-	VMOVDQU        table16<>+0(SB), Y1
-	VMOVDQU        table16<>+0(SB), Y2
-	VBROADCASTI128 (SP), Y3
-	VPMAXUB        Y3, Y1, Y1
-	VPXOR          Y2, Y3, Y2
-	VBROADCASTI128 16(SP), Y4
-	VPMAXUB        Y4, Y1, Y1
-	VPXOR          Y3, Y4, Y3
-	VBROADCASTI128 32(SP), Y5
-	VPMAXUB        Y5, Y1, Y1
-	VPXOR          Y4, Y5, Y4
-	VBROADCASTI128 48(SP), Y6
-	VPAND          table44<>+0(SB), Y6, Y6
-	VPMAXUB        Y6, Y1, Y1
-	VPXOR          Y5, Y6, Y5
-	VPCMPEQB       Y0, Y1, Y0
-	VPTEST         Y0, Y0
-	JNZ            refuse
-	MOVW           $0x0707, 104(DX)
-	VMOVDQU        table16<>+0(SB), Y0
-	VMOVDQA        Y0, Y1
-	VMOVDQA        Y0, Y6
-	VMOVDQU        table18<>+0(SB), Y7
-	VMOVDQU        (AX), Y8
-	VPSHUFB        Y8, Y2, Y9
-	VPSUBB         table31<>+0(SB), Y8, Y10
-	VPSHUFB        Y10, Y3, Y11
-	VPXOR          Y11, Y9, Y9
-	VPSUBB         table31<>+0(SB), Y10, Y10
-	VPSHUFB        Y10, Y4, Y11
-	VPXOR          Y11, Y9, Y9
-	VPSUBB         table31<>+0(SB), Y10, Y10
-	VPSHUFB        Y10, Y5, Y10
-	VPXOR          Y10, Y9, Y9
-	VPSRLW         $0x04, Y9, Y10
-	VPAND          table19<>+0(SB), Y10, Y10
-	VPAND          table19<>+0(SB), Y9, Y9
-	VMOVDQU        table45<>+0(SB), Y11
-	VMOVDQU        table15<>+0(SB), Y12
-	VPSHUFB        Y10, Y11, Y11
-	VPADDB         Y9, Y11, Y11
-	VPBLENDVB      Y12, Y11, Y7, Y7
-
-	// The blank does not count towards the Manhattan distance.
-	VPCMPEQB  Y0, Y8, Y8
-	VPAND     Y12, Y8, Y8
-	VPAND     table18<>+0(SB), Y8, Y11
-	VPOR      Y11, Y6, Y6
-	VPSUBB    table46<>+0(SB), Y10, Y10
-	VPABSB    Y10, Y10
-	VPSUBB    table47<>+0(SB), Y9, Y9
-	VPABSB    Y9, Y9
-	VPXOR     Y12, Y8, Y8
-	VPADDB    Y10, Y9, Y9
-	VPAND     Y8, Y9, Y8
-	VPADDB    Y8, Y1, Y1
-	VMOVDQU   Y7, (DX)
-	VMOVDQU   table24<>+0(SB), Y7
-	VMOVDQU   32(AX), Y8
-	VPSHUFB   Y8, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y8, Y9
-	VPSHUFB   Y9, Y3, Y3
-	VPXOR     Y3, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y9, Y3
-	VPSHUFB   Y3, Y4, Y4
-	VPXOR     Y4, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y3, Y3
-	VPSHUFB   Y3, Y5, Y3
-	VPXOR     Y3, Y2, Y2
-	VPSRLW    $0x04, Y2, Y3
-	VPAND     table19<>+0(SB), Y3, Y3
-	VPAND     table19<>+0(SB), Y2, Y2
-	VMOVDQU   table45<>+0(SB), Y4
-	VMOVDQU   table48<>+0(SB), Y5
-	VPSHUFB   Y3, Y4, Y4
-	VPADDB    Y2, Y4, Y4
-	VPBLENDVB Y5, Y4, Y7, Y4
-
-	// The blank does not count towards the Manhattan distance.
-	VPCMPEQB Y0, Y8, Y7
-	VPAND    Y5, Y7, Y7
-	VPAND    table24<>+0(SB), Y7, Y8
-	VPOR     Y8, Y6, Y6
-	VPSUBB   table49<>+0(SB), Y3, Y3
-	VPABSB   Y3, Y3
-	VPSUBB   table50<>+0(SB), Y2, Y2
-	VPABSB   Y2, Y2
-	VPXOR    Y5, Y7, Y5
-	VPADDB   Y3, Y2, Y2
-	VPAND    Y5, Y2, Y2
-	VPADDB   Y2, Y1, Y1
-	VMOVDQU  Y4, 32(DX)
-	VMOVDQU  table25<>+0(SB), Y2
-	VMOVDQU  Y2, 64(DX)
-	VMOVDQU  table26<>+0(SB), Y2
-	VMOVQ    X2, 96(DX)
-	VPSADBW  Y0, Y1, Y1
-	VPSADBW  Y0, Y6, Y0
-	VPSLLQ   $0x10, Y0, Y0
-	VPOR     Y1, Y0, Y0
-	VPERMQ   $0x4e, Y0, Y1
-	VPADDQ   Y0, Y1, Y0
-	VPSHUFD  $0x4e, Y0, Y1
-	VPADDQ   Y0, Y1, Y0
-	VMOVQ    X0, AX
-	MOVW     AX, 108(DX)
-	SHRQ     $0x10, AX
-	MOVB     AL, 106(DX)
-	MOVQ     CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table44<>+0(SB)/8, $0x00000000000000ff
-DATA table44<>+8(SB)/8, $0x0000000000000000
-DATA table44<>+16(SB)/8, $0x00000000000000ff
-DATA table44<>+24(SB)/8, $0x0000000000000000
+DATA table44<>+0(SB)/8, $0x2a241e18120c0600
+DATA table44<>+8(SB)/8, $0x5a544e48423c3630
+DATA table44<>+16(SB)/8, $0x2a241e18120c0600
+DATA table44<>+24(SB)/8, $0x5a544e48423c3630
 GLOBL table44<>(SB), RODATA|NOPTR, $32
 
-DATA table45<>+0(SB)/8, $0x312a231c150e0700
-DATA table45<>+8(SB)/8, $0x69625b544d463f38
-DATA table45<>+16(SB)/8, $0x312a231c150e0700
-DATA table45<>+24(SB)/8, $0x69625b544d463f38
+DATA table45<>+0(SB)/8, $0x0101000000000000
+DATA table45<>+8(SB)/8, $0x0202020201010101
+DATA table45<>+16(SB)/8, $0x0303030303030202
+DATA table45<>+24(SB)/8, $0x0505040404040404
 GLOBL table45<>(SB), RODATA|NOPTR, $32
 
-DATA table46<>+0(SB)/8, $0x0100000000000000
-DATA table46<>+8(SB)/8, $0x0202010101010101
-DATA table46<>+16(SB)/8, $0x0303030202020202
-DATA table46<>+24(SB)/8, $0x0404040403030303
+DATA table46<>+0(SB)/8, $0x0100050403020100
+DATA table46<>+8(SB)/8, $0x0302010005040302
+DATA table46<>+16(SB)/8, $0x0504030201000504
+DATA table46<>+24(SB)/8, $0x0100050403020100
 GLOBL table46<>(SB), RODATA|NOPTR, $32
 
-DATA table47<>+0(SB)/8, $0x0006050403020100
-DATA table47<>+8(SB)/8, $0x0100060504030201
-DATA table47<>+16(SB)/8, $0x0201000605040302
-DATA table47<>+24(SB)/8, $0x0302010006050403
+DATA table47<>+0(SB)/8, $0x00000000ffffffff
+DATA table47<>+8(SB)/8, $0x0000000000000000
+DATA table47<>+16(SB)/8, $0x0000000000000000
+DATA table47<>+24(SB)/8, $0x0000000000000000
 GLOBL table47<>(SB), RODATA|NOPTR, $32
 
-DATA table48<>+0(SB)/8, $0xffffffffffffffff
-DATA table48<>+8(SB)/8, $0xffffffffffffffff
-DATA table48<>+16(SB)/8, $0x00000000000000ff
-DATA table48<>+24(SB)/8, $0x0000000000000000
+DATA table48<>+0(SB)/8, $0x0606060605050505
+DATA table48<>+8(SB)/8, $0x0707070707070606
+DATA table48<>+16(SB)/8, $0x0909080808080808
+DATA table48<>+24(SB)/8, $0x0a0a0a0a09090909
 GLOBL table48<>(SB), RODATA|NOPTR, $32
 
-DATA table49<>+0(SB)/8, $0x0505050505040404
-DATA table49<>+8(SB)/8, $0x0606060606060505
-DATA table49<>+16(SB)/8, $0x0707070707070706
-DATA table49<>+24(SB)/8, $0x0908080808080808
+DATA table49<>+0(SB)/8, $0x0302010005040302
+DATA table49<>+8(SB)/8, $0x0504030201000504
+DATA table49<>+16(SB)/8, $0x0100050403020100
+DATA table49<>+24(SB)/8, $0x0302010005040302
 GLOBL table49<>(SB), RODATA|NOPTR, $32
 
-DATA table50<>+0(SB)/8, $0x0403020100060504
-DATA table50<>+8(SB)/8, $0x0504030201000605
-DATA table50<>+16(SB)/8, $0x0605040302010006
-DATA table50<>+24(SB)/8, $0x0006050403020100
-GLOBL table50<>(SB), RODATA|NOPTR, $32
+// func relate7AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·relate7AVX2(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41856(DX), BX
+	MOVBQZX 42375(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
 
-// func readSet8AVX2(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·readSet8AVX2(SB), NOSPLIT, $128-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+320(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
 
-block:
-	ADDQ       $0x3e, BX
-	VMOVDQU    (BX), Y0
-	VMOVDQU    1(BX), Y1
-	VPSUBB     table1<>+0(SB), Y0, Y2
-	VPCMPEQB   table2<>+0(SB), Y0, Y3
-	VPCMPEQB   table3<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y1, Y5
-	VPAND      Y4, Y5, Y4
-	VPOR       Y3, Y4, Y3
-	VPMINUB    table5<>+0(SB), Y2, Y4
-	VPCMPEQB   Y2, Y4, Y2
-	VPCMPEQB   table6<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y0, Y5
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R10
-	VPMOVMSKB  Y3, R11
-	VPAND      table7<>+0(SB), Y0, Y2
-	VMOVDQU    table8<>+0(SB), Y3
-	VPCMPGTW   Y2, Y3, Y2
-	VPBLENDVB  Y2, Y1, Y0, Y0
-	VPCMPEQB   table6<>+0(SB), Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPSUBUSB   table1<>+0(SB), Y1, Y1
-	VPCMPGTW   table9<>+0(SB), Y0, Y0
-	VPAND      table11<>+0(SB), Y0, Y0
-	VPADDW     table10<>+0(SB), Y0, Y0
-	VPMADDUBSW Y0, Y1, Y0
-	VMOVDQU    32(BX), Y1
-	VMOVDQU    33(BX), Y2
-	VPSUBB     table1<>+0(SB), Y1, Y3
-	VPCMPEQB   table2<>+0(SB), Y1, Y4
-	VPCMPEQB   table3<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y2, Y6
-	VPAND      Y5, Y6, Y5
-	VPOR       Y4, Y5, Y4
-	VPMINUB    table5<>+0(SB), Y3, Y5
-	VPCMPEQB   Y3, Y5, Y3
-	VPCMPEQB   table6<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y1, Y6
-	VPMOVMSKB  Y3, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R8
-	VPMOVMSKB  Y5, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	VPMOVMSKB  Y6, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R10
-	VPMOVMSKB  Y4, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R11
-	VPAND      table7<>+0(SB), Y1, Y3
-	VMOVDQU    table8<>+0(SB), Y4
-	VPCMPGTW   Y3, Y4, Y3
-	VPBLENDVB  Y3, Y2, Y1, Y1
-	VPCMPEQB   table6<>+0(SB), Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPSUBUSB   table1<>+0(SB), Y2, Y2
-	VPCMPGTW   table9<>+0(SB), Y1, Y1
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPADDW     table10<>+0(SB), Y1, Y1
-	VPMADDUBSW Y1, Y2, Y1
-	MOVQ       R9, R12
-	ORQ        R8, R12
-	MOVQ       $-4, R8
-	ORQ        R10, R11
-	ORQ        R12, R11
-	ANDNQ      R8, R11, R11
-	LEAQ       -1(R11), R13
-	ANDQ       R13, R8
-	ANDNQ      R8, R11, R8
-	LEAQ       (R12)(R12*1), R13
-	LEAQ       (R10)(R10*1), R10
-	ANDNQ      R12, R13, R14
-	MOVQ       R8, R15
-	ANDQ       R14, R15
-	MOVQ       R13, R14
-	ANDQ       R12, R14
-	MOVQ       R9, BP
-	ORQ        R13, BP
-	LEAQ       (BP)(BP*1), R13
-	ORQ        R13, R9
-	ANDQ       R14, R9
-	ANDNQ      R10, R12, R12
-	ORQ        R9, R12
-	ANDQ       R12, R8
-	ORQ        R8, DI
-	POPCNTQ    R15, R8
-	MOVQ       SI, R9
-	ANDQ       $0x07, R9
-	MOVQ       SI, R12
-	SHRQ       $0x03, R12
-	SHRXQ      R9, (CX)(R12*1), R9
-	BZHIQ      R8, R9, R9
-	PEXTQ      R15, R10, R10
-	XORQ       R9, R10
-	ORQ        R10, DI
-
-	// AVX2 cannot compress, so shuffle eight pairs at a time by a table.
-	VPACKUSWB    Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	MOVQ         $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ         (R15)(R15*2), R10
-	PEXTQ        R9, R10, R9
-	LEAQ         table12<>+0(SB), R10
-	LEAQ         (AX)(SI*1), R12
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X1, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPADDB       table13<>+0(SB), X2, X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X0
-	VPADDB       table13<>+0(SB), X0, X0
-	VPSHUFB      X0, X1, X0
-	VMOVQ        X0, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	ADDQ         R8, SI
-	CMPQ         SI, $0x00000080
-	JA           refuse
-	TESTQ        R11, R11
-	JZ           block
-	MOVQ         SI, CX
-	XORQ         $0x00000080, CX
-	ORQ          CX, DI
-	JNZ          refuse
-	TZCNTQ       R11, CX
-	ADDQ         BX, CX
-	SUBQ         DX, CX
-	MOVQ         board+0(FP), DX
-	VMOVDQU      table14<>+0(SB), Y0
-	VPMOVZXBD    (AX), Y1
+set:
+	MOVQ         $0x00000080, R8
+	CMPQ         BX, SI
+	JE           refuse
+	MOVBQZX      (BX), R8
+	INCQ         BX
+	IMUL3Q       $0x00000140, R8, AX
+	MOVQ         AX, R9
+	ADDQ         DX, R9
+	MOVQ         boards+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         R8, R10
+	IMULQ        CX, R10
+	ADDQ         AX, R10
+	MOVW         $0x0707, 104(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    16(R9), Y1
 	VPSLLVD      Y1, Y0, Y2
-	VPSUBD       table36<>+0(SB), Y1, Y1
+	VPSUBD       table41<>+0(SB), Y1, Y1
 	VPSLLVD      Y1, Y0, Y1
-	VPMOVZXBD    8(AX), Y3
+	VPMOVZXBD    24(R9), Y3
 	VPSLLVD      Y3, Y0, Y4
 	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
+	VPSUBD       table41<>+0(SB), Y3, Y3
 	VPSLLVD      Y3, Y0, Y3
 	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    16(AX), Y3
+	VPMOVZXBD    32(R9), Y3
 	VPSLLVD      Y3, Y0, Y4
 	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
+	VPSUBD       table41<>+0(SB), Y3, Y3
 	VPSLLVD      Y3, Y0, Y3
 	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    24(AX), Y3
+	VPMOVZXBD    40(R9), Y3
 	VPSLLVD      Y3, Y0, Y4
 	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
+	VPSUBD       table41<>+0(SB), Y3, Y3
 	VPSLLVD      Y3, Y0, Y3
 	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    32(AX), Y3
+	VPMOVZXBD    48(R9), Y3
 	VPSLLVD      Y3, Y0, Y4
 	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
+	VPSUBD       table41<>+0(SB), Y3, Y3
 	VPSLLVD      Y3, Y0, Y3
 	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    40(AX), Y3
+	VPMOVZXBD    56(R9), Y3
 	VPSLLVD      Y3, Y0, Y4
 	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
+	VPSUBD       table41<>+0(SB), Y3, Y3
 	VPSLLVD      Y3, Y0, Y3
 	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    48(AX), Y3
+	VPMOVZXBD    57(R9), Y3
 	VPSLLVD      Y3, Y0, Y4
 	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
-	VPSLLVD      Y3, Y0, Y3
-	VPOR         Y3, Y1, Y1
-	VPMOVZXBD    56(AX), Y3
-	VPSLLVD      Y3, Y0, Y4
-	VPOR         Y4, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y3, Y3
+	VPSUBD       table41<>+0(SB), Y3, Y3
 	VPSLLVD      Y3, Y0, Y0
-	VPOR         Y0, Y1, Y1
-	VPERMQ       $0x4e, Y2, Y0
-	VPOR         Y2, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y2
-	VPOR         Y0, Y2, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $-1
-	JNE          refuse
-	VPERMQ       $0x4e, Y1, Y0
-	VPOR         Y1, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y1
 	VPOR         Y0, Y1, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $-1
-	JNE          refuse
-	VMOVDQU      table15<>+0(SB), Y0
-	VMOVDQU      Y0, (SP)
-	VMOVDQU      Y0, 32(SP)
+	VPUNPCKLDQ   Y0, Y2, Y1
+	VPUNPCKHDQ   Y0, Y2, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table50<>+0(SB), X0
+	JCC          refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ         $0x00000031, AX
+	VMOVDQU      65(R9), Y0
+	VPCMPEQB     16(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	VMOVDQU      97(R9), Y0
+	VPCMPEQB     48(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	SHLQ         $0x2f, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	DECQ         AX
+	MOVQ         AX, CX
+	ANDQ         DI, CX
+	CMPL         CX, (R9)
+	JLE          near
+	MOVW         AX, 108(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    65(R9), Y1
+	VPSLLVD      Y1, Y0, Y2
+	VPSUBD       table41<>+0(SB), Y1, Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    73(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    81(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    89(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    97(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    105(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    106(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y0, Y2, Y1
+	VPUNPCKHDQ   Y0, Y2, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table50<>+0(SB), X0
+	JCC          refuse
+	JMP          set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
 
 	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
-	MOVQ           64(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x00, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x01, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x02, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x03, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x04, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x05, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x06, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x07, (SP)(BX*1)
-	MOVQ           72(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x10, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x11, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x12, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x13, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x14, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x15, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x16, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x17, (SP)(BX*1)
-	MOVQ           80(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x20, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x21, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x22, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x23, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x24, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x25, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x26, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x27, (SP)(BX*1)
-	MOVQ           88(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x30, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x31, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x32, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x33, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x34, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x35, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x36, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x37, (SP)(BX*1)
-	MOVQ           96(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x40, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x41, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x42, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x43, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x44, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x45, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x46, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x47, (SP)(BX*1)
-	MOVQ           104(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x50, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x51, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x52, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x53, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x54, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x55, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x56, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x57, (SP)(BX*1)
-	MOVQ           112(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x60, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x61, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x62, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x63, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x64, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x65, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x66, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x67, (SP)(BX*1)
-	MOVQ           120(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x70, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x71, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x72, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x73, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x74, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x75, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x76, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x77, (SP)(BX*1)
-	VMOVDQU        table16<>+0(SB), Y1
-	VMOVDQU        table16<>+0(SB), Y2
+	MOVQ           65(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x05, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x06, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x10, (SP)(CX*1)
+	MOVQ           73(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x11, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x12, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x13, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x14, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x15, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x16, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	MOVQ           81(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x25, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x26, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x30, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x31, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x32, (SP)(CX*1)
+	MOVQ           89(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x33, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x34, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x35, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x36, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	MOVQ           97(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x45, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x46, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x50, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x51, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x52, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x53, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x54, (SP)(CX*1)
+	MOVQ           105(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x55, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x56, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x60, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x61, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x62, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x63, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x64, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x65, (SP)(CX*1)
+	MOVQ           113(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x66, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
+	VBROADCASTI128 (SP), Y3
+	VPMAXUB        Y3, Y1, Y1
+	VPXOR          Y2, Y3, Y2
+	VBROADCASTI128 16(SP), Y4
+	VPMAXUB        Y4, Y1, Y1
+	VPXOR          Y3, Y4, Y3
+	VBROADCASTI128 32(SP), Y5
+	VPMAXUB        Y5, Y1, Y1
+	VPXOR          Y4, Y5, Y4
+	VBROADCASTI128 48(SP), Y6
+	VPAND          table51<>+0(SB), Y6, Y6
+	VPMAXUB        Y6, Y1, Y1
+	VPXOR          Y5, Y6, Y5
+	VPCMPEQB       Y0, Y1, Y0
+	VPTEST         Y0, Y0
+	JNZ            refuse
+	VMOVDQU        table3<>+0(SB), Y0
+	VMOVDQA        Y0, Y1
+	VMOVDQA        Y0, Y6
+	VMOVDQU        table22<>+0(SB), Y7
+	VMOVDQU        16(R9), Y8
+	VPSHUFB        Y8, Y2, Y9
+	VPSUBB         table36<>+0(SB), Y8, Y10
+	VPSHUFB        Y10, Y3, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         table36<>+0(SB), Y10, Y10
+	VPSHUFB        Y10, Y4, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         table36<>+0(SB), Y10, Y10
+	VPSHUFB        Y10, Y5, Y10
+	VPXOR          Y10, Y9, Y9
+	VPSRLW         $0x04, Y9, Y10
+	VPAND          table2<>+0(SB), Y10, Y10
+	VPAND          table2<>+0(SB), Y9, Y9
+	VMOVDQU        table52<>+0(SB), Y11
+	VMOVDQU        table20<>+0(SB), Y12
+	VPSHUFB        Y10, Y11, Y11
+	VPADDB         Y9, Y11, Y11
+	VPBLENDVB      Y12, Y11, Y7, Y7
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB  Y0, Y8, Y8
+	VPAND     Y12, Y8, Y8
+	VPAND     table22<>+0(SB), Y8, Y11
+	VPOR      Y11, Y6, Y6
+	VPSUBB    table53<>+0(SB), Y10, Y10
+	VPABSB    Y10, Y10
+	VPSUBB    table54<>+0(SB), Y9, Y9
+	VPABSB    Y9, Y9
+	VPXOR     Y12, Y8, Y8
+	VPADDB    Y10, Y9, Y9
+	VPAND     Y8, Y9, Y8
+	VPADDB    Y8, Y1, Y1
+	VMOVDQU   Y7, (R10)
+	VMOVDQU   table27<>+0(SB), Y7
+	VMOVDQU   48(R9), Y8
+	VPSHUFB   Y8, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y8, Y9
+	VPSHUFB   Y9, Y3, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y9, Y3
+	VPSHUFB   Y3, Y4, Y4
+	VPXOR     Y4, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y5, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSRLW    $0x04, Y2, Y3
+	VPAND     table2<>+0(SB), Y3, Y3
+	VPAND     table2<>+0(SB), Y2, Y2
+	VMOVDQU   table52<>+0(SB), Y4
+	VMOVDQU   table55<>+0(SB), Y5
+	VPSHUFB   Y3, Y4, Y4
+	VPADDB    Y2, Y4, Y4
+	VPBLENDVB Y5, Y4, Y7, Y4
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB Y0, Y8, Y7
+	VPAND    Y5, Y7, Y7
+	VPAND    table27<>+0(SB), Y7, Y8
+	VPOR     Y8, Y6, Y6
+	VPSUBB   table56<>+0(SB), Y3, Y3
+	VPABSB   Y3, Y3
+	VPSUBB   table57<>+0(SB), Y2, Y2
+	VPABSB   Y2, Y2
+	VPXOR    Y5, Y7, Y5
+	VPADDB   Y3, Y2, Y2
+	VPAND    Y5, Y2, Y2
+	VPADDB   Y2, Y1, Y1
+	VMOVDQU  Y4, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
+	VPSADBW  Y0, Y1, Y1
+	VPSADBW  Y0, Y6, Y0
+	VPSLLQ   $0x10, Y0, Y0
+	VPOR     Y1, Y0, Y0
+	VPERMQ   $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VMOVQ    X0, AX
+	MOVW     AX, 108(R10)
+	SHRQ     $0x10, AX
+	MOVB     AL, 106(R10)
+	JMP      set
+
+refuse:
+	MOVQ R8, ret+32(FP)
+	VZEROUPPER
+	RET
+
+DATA table50<>+0(SB)/8, $0x0001ffffffffffff
+DATA table50<>+8(SB)/8, $0x0000000000000000
+GLOBL table50<>(SB), RODATA|NOPTR, $16
+
+DATA table51<>+0(SB)/8, $0x00000000000000ff
+DATA table51<>+8(SB)/8, $0x0000000000000000
+DATA table51<>+16(SB)/8, $0x00000000000000ff
+DATA table51<>+24(SB)/8, $0x0000000000000000
+GLOBL table51<>(SB), RODATA|NOPTR, $32
+
+DATA table52<>+0(SB)/8, $0x312a231c150e0700
+DATA table52<>+8(SB)/8, $0x69625b544d463f38
+DATA table52<>+16(SB)/8, $0x312a231c150e0700
+DATA table52<>+24(SB)/8, $0x69625b544d463f38
+GLOBL table52<>(SB), RODATA|NOPTR, $32
+
+DATA table53<>+0(SB)/8, $0x0100000000000000
+DATA table53<>+8(SB)/8, $0x0202010101010101
+DATA table53<>+16(SB)/8, $0x0303030202020202
+DATA table53<>+24(SB)/8, $0x0404040403030303
+GLOBL table53<>(SB), RODATA|NOPTR, $32
+
+DATA table54<>+0(SB)/8, $0x0006050403020100
+DATA table54<>+8(SB)/8, $0x0100060504030201
+DATA table54<>+16(SB)/8, $0x0201000605040302
+DATA table54<>+24(SB)/8, $0x0302010006050403
+GLOBL table54<>(SB), RODATA|NOPTR, $32
+
+DATA table55<>+0(SB)/8, $0xffffffffffffffff
+DATA table55<>+8(SB)/8, $0xffffffffffffffff
+DATA table55<>+16(SB)/8, $0x00000000000000ff
+DATA table55<>+24(SB)/8, $0x0000000000000000
+GLOBL table55<>(SB), RODATA|NOPTR, $32
+
+DATA table56<>+0(SB)/8, $0x0505050505040404
+DATA table56<>+8(SB)/8, $0x0606060606060505
+DATA table56<>+16(SB)/8, $0x0707070707070706
+DATA table56<>+24(SB)/8, $0x0908080808080808
+GLOBL table56<>(SB), RODATA|NOPTR, $32
+
+DATA table57<>+0(SB)/8, $0x0403020100060504
+DATA table57<>+8(SB)/8, $0x0504030201000605
+DATA table57<>+16(SB)/8, $0x0605040302010006
+DATA table57<>+24(SB)/8, $0x0006050403020100
+GLOBL table57<>(SB), RODATA|NOPTR, $32
+
+// func relate8AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·relate8AVX2(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41984(DX), BX
+	MOVBQZX 42376(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ         $0x00000080, R8
+	CMPQ         BX, SI
+	JE           refuse
+	MOVBQZX      (BX), R8
+	INCQ         BX
+	IMUL3Q       $0x00000140, R8, AX
+	MOVQ         AX, R9
+	ADDQ         DX, R9
+	MOVQ         boards+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         R8, R10
+	IMULQ        CX, R10
+	ADDQ         AX, R10
+	MOVW         $0x0808, 104(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    16(R9), Y1
+	VPSLLVD      Y1, Y0, Y2
+	VPSUBD       table41<>+0(SB), Y1, Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    24(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    32(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    40(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    48(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    56(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    64(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    72(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y0, Y2, Y1
+	VPUNPCKHDQ   Y0, Y2, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table58<>+0(SB), X0
+	JCC          refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ         $0x00000040, AX
+	VMOVDQU      80(R9), Y0
+	VPCMPEQB     16(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	VMOVDQU      112(R9), Y0
+	VPCMPEQB     48(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	DECQ         AX
+	MOVQ         AX, CX
+	ANDQ         DI, CX
+	CMPL         CX, (R9)
+	JLE          near
+	MOVW         AX, 108(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    80(R9), Y1
+	VPSLLVD      Y1, Y0, Y2
+	VPSUBD       table41<>+0(SB), Y1, Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    88(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    96(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    104(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    112(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    120(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    128(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPMOVZXBD    136(R9), Y3
+	VPSLLVD      Y3, Y0, Y4
+	VPOR         Y4, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y0, Y2, Y1
+	VPUNPCKHDQ   Y0, Y2, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table58<>+0(SB), X0
+	JCC          refuse
+	JMP          set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
+
+	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
+	MOVQ           80(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x05, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x06, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x07, (SP)(CX*1)
+	MOVQ           88(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x10, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x11, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x12, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x13, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x14, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x15, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x16, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x17, (SP)(CX*1)
+	MOVQ           96(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x25, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x26, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x27, (SP)(CX*1)
+	MOVQ           104(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x30, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x31, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x32, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x33, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x34, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x35, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x36, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x37, (SP)(CX*1)
+	MOVQ           112(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x45, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x46, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x47, (SP)(CX*1)
+	MOVQ           120(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x50, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x51, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x52, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x53, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x54, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x55, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x56, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x57, (SP)(CX*1)
+	MOVQ           128(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x60, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x61, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x62, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x63, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x64, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x65, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x66, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x67, (SP)(CX*1)
+	MOVQ           136(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x70, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x71, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x72, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x73, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x74, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x75, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x76, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x77, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
 	VBROADCASTI128 (SP), Y3
 	VPMAXUB        Y3, Y1, Y1
 	VPXOR          Y2, Y3, Y2
@@ -2875,27 +3488,26 @@ block:
 	VPCMPEQB       Y0, Y1, Y0
 	VPTEST         Y0, Y0
 	JNZ            refuse
-	MOVW           $0x0808, 104(DX)
-	VMOVDQU        table16<>+0(SB), Y0
+	VMOVDQU        table3<>+0(SB), Y0
 	VMOVDQA        Y0, Y1
 	VMOVDQA        Y0, Y6
-	VMOVDQU        table18<>+0(SB), Y7
-	VMOVDQU        (AX), Y8
+	VMOVDQU        table22<>+0(SB), Y7
+	VMOVDQU        16(R9), Y8
 	VPSHUFB        Y8, Y2, Y9
-	VPSUBB         table31<>+0(SB), Y8, Y10
+	VPSUBB         table36<>+0(SB), Y8, Y10
 	VPSHUFB        Y10, Y3, Y11
 	VPXOR          Y11, Y9, Y9
-	VPSUBB         table31<>+0(SB), Y10, Y10
+	VPSUBB         table36<>+0(SB), Y10, Y10
 	VPSHUFB        Y10, Y4, Y11
 	VPXOR          Y11, Y9, Y9
-	VPSUBB         table31<>+0(SB), Y10, Y10
+	VPSUBB         table36<>+0(SB), Y10, Y10
 	VPSHUFB        Y10, Y5, Y10
 	VPXOR          Y10, Y9, Y9
 	VPSRLW         $0x04, Y9, Y10
-	VPAND          table19<>+0(SB), Y10, Y10
-	VPAND          table19<>+0(SB), Y9, Y9
-	VMOVDQU        table51<>+0(SB), Y11
-	VMOVDQU        table15<>+0(SB), Y12
+	VPAND          table2<>+0(SB), Y10, Y10
+	VPAND          table2<>+0(SB), Y9, Y9
+	VMOVDQU        table59<>+0(SB), Y11
+	VMOVDQU        table20<>+0(SB), Y12
 	VPSHUFB        Y10, Y11, Y11
 	VPADDB         Y9, Y11, Y11
 	VPBLENDVB      Y12, Y11, Y7, Y7
@@ -2903,34 +3515,34 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB  Y0, Y8, Y8
 	VPAND     Y12, Y8, Y8
-	VPAND     table18<>+0(SB), Y8, Y11
+	VPAND     table22<>+0(SB), Y8, Y11
 	VPOR      Y11, Y6, Y6
-	VPSUBB    table52<>+0(SB), Y10, Y10
+	VPSUBB    table60<>+0(SB), Y10, Y10
 	VPABSB    Y10, Y10
-	VPSUBB    table53<>+0(SB), Y9, Y9
+	VPSUBB    table61<>+0(SB), Y9, Y9
 	VPABSB    Y9, Y9
 	VPXOR     Y12, Y8, Y8
 	VPADDB    Y10, Y9, Y9
 	VPAND     Y8, Y9, Y8
 	VPADDB    Y8, Y1, Y1
-	VMOVDQU   Y7, (DX)
-	VMOVDQU   table24<>+0(SB), Y7
-	VMOVDQU   32(AX), Y8
+	VMOVDQU   Y7, (R10)
+	VMOVDQU   table27<>+0(SB), Y7
+	VMOVDQU   48(R9), Y8
 	VPSHUFB   Y8, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y8, Y9
+	VPSUBB    table36<>+0(SB), Y8, Y9
 	VPSHUFB   Y9, Y3, Y3
 	VPXOR     Y3, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y9, Y3
+	VPSUBB    table36<>+0(SB), Y9, Y3
 	VPSHUFB   Y3, Y4, Y4
 	VPXOR     Y4, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y3, Y3
+	VPSUBB    table36<>+0(SB), Y3, Y3
 	VPSHUFB   Y3, Y5, Y3
 	VPXOR     Y3, Y2, Y2
 	VPSRLW    $0x04, Y2, Y3
-	VPAND     table19<>+0(SB), Y3, Y3
-	VPAND     table19<>+0(SB), Y2, Y2
-	VMOVDQU   table51<>+0(SB), Y4
-	VMOVDQU   table15<>+0(SB), Y5
+	VPAND     table2<>+0(SB), Y3, Y3
+	VPAND     table2<>+0(SB), Y2, Y2
+	VMOVDQU   table59<>+0(SB), Y4
+	VMOVDQU   table20<>+0(SB), Y5
 	VPSHUFB   Y3, Y4, Y4
 	VPADDB    Y2, Y4, Y4
 	VPBLENDVB Y5, Y4, Y7, Y4
@@ -2938,21 +3550,21 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB Y0, Y8, Y7
 	VPAND    Y5, Y7, Y7
-	VPAND    table24<>+0(SB), Y7, Y8
+	VPAND    table27<>+0(SB), Y7, Y8
 	VPOR     Y8, Y6, Y6
-	VPSUBB   table54<>+0(SB), Y3, Y3
+	VPSUBB   table62<>+0(SB), Y3, Y3
 	VPABSB   Y3, Y3
-	VPSUBB   table53<>+0(SB), Y2, Y2
+	VPSUBB   table61<>+0(SB), Y2, Y2
 	VPABSB   Y2, Y2
 	VPXOR    Y5, Y7, Y5
 	VPADDB   Y3, Y2, Y2
 	VPAND    Y5, Y2, Y2
 	VPADDB   Y2, Y1, Y1
-	VMOVDQU  Y4, 32(DX)
-	VMOVDQU  table25<>+0(SB), Y2
-	VMOVDQU  Y2, 64(DX)
-	VMOVDQU  table26<>+0(SB), Y2
-	VMOVQ    X2, 96(DX)
+	VMOVDQU  Y4, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
 	VPSADBW  Y0, Y1, Y1
 	VPSADBW  Y0, Y6, Y0
 	VPSLLQ   $0x10, Y0, Y0
@@ -2962,579 +3574,531 @@ block:
 	VPSHUFD  $0x4e, Y0, Y1
 	VPADDQ   Y0, Y1, Y0
 	VMOVQ    X0, AX
-	MOVW     AX, 108(DX)
+	MOVW     AX, 108(R10)
 	SHRQ     $0x10, AX
-	MOVB     AL, 106(DX)
-	MOVQ     CX, ret+24(FP)
-	VZEROUPPER
-	RET
+	MOVB     AL, 106(R10)
+	JMP      set
 
 refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
+	MOVQ R8, ret+32(FP)
 	VZEROUPPER
 	RET
 
-DATA table51<>+0(SB)/8, $0x3830282018100800
-DATA table51<>+8(SB)/8, $0x7870686058504840
-DATA table51<>+16(SB)/8, $0x3830282018100800
-DATA table51<>+24(SB)/8, $0x7870686058504840
-GLOBL table51<>(SB), RODATA|NOPTR, $32
+DATA table58<>+0(SB)/8, $0xffffffffffffffff
+DATA table58<>+8(SB)/8, $0x0000000000000000
+GLOBL table58<>(SB), RODATA|NOPTR, $16
 
-DATA table52<>+0(SB)/8, $0x0000000000000000
-DATA table52<>+8(SB)/8, $0x0101010101010101
-DATA table52<>+16(SB)/8, $0x0202020202020202
-DATA table52<>+24(SB)/8, $0x0303030303030303
-GLOBL table52<>(SB), RODATA|NOPTR, $32
+DATA table59<>+0(SB)/8, $0x3830282018100800
+DATA table59<>+8(SB)/8, $0x7870686058504840
+DATA table59<>+16(SB)/8, $0x3830282018100800
+DATA table59<>+24(SB)/8, $0x7870686058504840
+GLOBL table59<>(SB), RODATA|NOPTR, $32
 
-DATA table53<>+0(SB)/8, $0x0706050403020100
-DATA table53<>+8(SB)/8, $0x0706050403020100
-DATA table53<>+16(SB)/8, $0x0706050403020100
-DATA table53<>+24(SB)/8, $0x0706050403020100
-GLOBL table53<>(SB), RODATA|NOPTR, $32
+DATA table60<>+0(SB)/8, $0x0000000000000000
+DATA table60<>+8(SB)/8, $0x0101010101010101
+DATA table60<>+16(SB)/8, $0x0202020202020202
+DATA table60<>+24(SB)/8, $0x0303030303030303
+GLOBL table60<>(SB), RODATA|NOPTR, $32
 
-DATA table54<>+0(SB)/8, $0x0404040404040404
-DATA table54<>+8(SB)/8, $0x0505050505050505
-DATA table54<>+16(SB)/8, $0x0606060606060606
-DATA table54<>+24(SB)/8, $0x0707070707070707
-GLOBL table54<>(SB), RODATA|NOPTR, $32
+DATA table61<>+0(SB)/8, $0x0706050403020100
+DATA table61<>+8(SB)/8, $0x0706050403020100
+DATA table61<>+16(SB)/8, $0x0706050403020100
+DATA table61<>+24(SB)/8, $0x0706050403020100
+GLOBL table61<>(SB), RODATA|NOPTR, $32
 
-// func readSet9AVX2(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·readSet9AVX2(SB), NOSPLIT, $128-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+360(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
+DATA table62<>+0(SB)/8, $0x0404040404040404
+DATA table62<>+8(SB)/8, $0x0505050505050505
+DATA table62<>+16(SB)/8, $0x0606060606060606
+DATA table62<>+24(SB)/8, $0x0707070707070707
+GLOBL table62<>(SB), RODATA|NOPTR, $32
 
-block:
-	ADDQ       $0x3e, BX
-	VMOVDQU    (BX), Y0
-	VMOVDQU    1(BX), Y1
-	VPSUBB     table1<>+0(SB), Y0, Y2
-	VPCMPEQB   table2<>+0(SB), Y0, Y3
-	VPCMPEQB   table3<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y1, Y5
-	VPAND      Y4, Y5, Y4
-	VPOR       Y3, Y4, Y3
-	VPMINUB    table5<>+0(SB), Y2, Y4
-	VPCMPEQB   Y2, Y4, Y2
-	VPCMPEQB   table6<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y0, Y5
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R10
-	VPMOVMSKB  Y3, R11
-	VPAND      table7<>+0(SB), Y0, Y2
-	VMOVDQU    table8<>+0(SB), Y3
-	VPCMPGTW   Y2, Y3, Y2
-	VPBLENDVB  Y2, Y1, Y0, Y0
-	VPCMPEQB   table6<>+0(SB), Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPSUBUSB   table1<>+0(SB), Y1, Y1
-	VPCMPGTW   table9<>+0(SB), Y0, Y0
-	VPAND      table11<>+0(SB), Y0, Y0
-	VPADDW     table10<>+0(SB), Y0, Y0
-	VPMADDUBSW Y0, Y1, Y0
-	VMOVDQU    32(BX), Y1
-	VMOVDQU    33(BX), Y2
-	VPSUBB     table1<>+0(SB), Y1, Y3
-	VPCMPEQB   table2<>+0(SB), Y1, Y4
-	VPCMPEQB   table3<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y2, Y6
-	VPAND      Y5, Y6, Y5
-	VPOR       Y4, Y5, Y4
-	VPMINUB    table5<>+0(SB), Y3, Y5
-	VPCMPEQB   Y3, Y5, Y3
-	VPCMPEQB   table6<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y1, Y6
-	VPMOVMSKB  Y3, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R8
-	VPMOVMSKB  Y5, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	VPMOVMSKB  Y6, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R10
-	VPMOVMSKB  Y4, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R11
-	VPAND      table7<>+0(SB), Y1, Y3
-	VMOVDQU    table8<>+0(SB), Y4
-	VPCMPGTW   Y3, Y4, Y3
-	VPBLENDVB  Y3, Y2, Y1, Y1
-	VPCMPEQB   table6<>+0(SB), Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPSUBUSB   table1<>+0(SB), Y2, Y2
-	VPCMPGTW   table9<>+0(SB), Y1, Y1
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPADDW     table10<>+0(SB), Y1, Y1
-	VPMADDUBSW Y1, Y2, Y1
-	MOVQ       R9, R12
-	ORQ        R8, R12
-	MOVQ       $-4, R8
-	ORQ        R10, R11
-	ORQ        R12, R11
-	ANDNQ      R8, R11, R11
-	LEAQ       -1(R11), R13
-	ANDQ       R13, R8
-	ANDNQ      R8, R11, R8
-	LEAQ       (R12)(R12*1), R13
-	LEAQ       (R10)(R10*1), R10
-	ANDNQ      R12, R13, R14
-	MOVQ       R8, R15
-	ANDQ       R14, R15
-	MOVQ       R13, R14
-	ANDQ       R12, R14
-	MOVQ       R9, BP
-	ORQ        R13, BP
-	LEAQ       (BP)(BP*1), R13
-	ORQ        R13, R9
-	ANDQ       R14, R9
-	ANDNQ      R10, R12, R12
-	ORQ        R9, R12
-	ANDQ       R12, R8
-	ORQ        R8, DI
-	POPCNTQ    R15, R8
-	MOVQ       SI, R9
-	ANDQ       $0x07, R9
-	MOVQ       SI, R12
-	SHRQ       $0x03, R12
-	SHRXQ      R9, (CX)(R12*1), R9
-	BZHIQ      R8, R9, R9
-	PEXTQ      R15, R10, R10
-	XORQ       R9, R10
-	ORQ        R10, DI
+// func relate9AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·relate9AVX2(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    42112(DX), BX
+	MOVBQZX 42377(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
 
-	// AVX2 cannot compress, so shuffle eight pairs at a time by a table.
-	VPACKUSWB    Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	MOVQ         $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ         (R15)(R15*2), R10
-	PEXTQ        R9, R10, R9
-	LEAQ         table12<>+0(SB), R10
-	LEAQ         (AX)(SI*1), R12
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X1, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPADDB       table13<>+0(SB), X2, X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X0
-	VPADDB       table13<>+0(SB), X0, X0
-	VPSHUFB      X0, X1, X0
-	VMOVQ        X0, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	ADDQ         R8, SI
-	CMPQ         SI, $0x000000a2
-	JA           refuse
-	TESTQ        R11, R11
-	JZ           block
-	MOVQ         SI, CX
-	XORQ         $0x000000a2, CX
-	ORQ          CX, DI
-	JNZ          refuse
-	TZCNTQ       R11, CX
-	ADDQ         BX, CX
-	SUBQ         DX, CX
-	MOVQ         board+0(FP), DX
-	VMOVDQU      table14<>+0(SB), Y0
-	VPMOVZXBD    (AX), Y1
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ         $0x00000080, R8
+	CMPQ         BX, SI
+	JE           refuse
+	MOVBQZX      (BX), R8
+	INCQ         BX
+	IMUL3Q       $0x00000140, R8, AX
+	MOVQ         AX, R9
+	ADDQ         DX, R9
+	MOVQ         boards+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         R8, R10
+	IMULQ        CX, R10
+	ADDQ         AX, R10
+	MOVW         $0x0909, 104(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    16(R9), Y1
 	VPSLLVD      Y1, Y0, Y2
-	VPSUBD       table36<>+0(SB), Y1, Y1
+	VPSUBD       table41<>+0(SB), Y1, Y1
 	VPSLLVD      Y1, Y0, Y3
-	VPSUBD       table36<>+0(SB), Y1, Y1
+	VPSUBD       table41<>+0(SB), Y1, Y1
 	VPSLLVD      Y1, Y0, Y1
-	VPMOVZXBD    8(AX), Y4
+	VPMOVZXBD    24(R9), Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
-	VPMOVZXBD    16(AX), Y4
+	VPMOVZXBD    32(R9), Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
-	VPMOVZXBD    24(AX), Y4
+	VPMOVZXBD    40(R9), Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
-	VPMOVZXBD    32(AX), Y4
+	VPMOVZXBD    48(R9), Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
-	VPMOVZXBD    40(AX), Y4
+	VPMOVZXBD    56(R9), Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
-	VPMOVZXBD    48(AX), Y4
+	VPMOVZXBD    64(R9), Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
-	VPMOVZXBD    56(AX), Y4
+	VPMOVZXBD    72(R9), Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
-	VPMOVZXBD    64(AX), Y4
+	VPMOVZXBD    80(R9), Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
-	VPMOVZXBD    72(AX), Y4
+	VPMOVZXBD    88(R9), Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
-	VPMOVZXBD    73(AX), Y4
+	VPMOVZXBD    89(R9), Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y5
 	VPOR         Y5, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y4, Y4
+	VPSUBD       table41<>+0(SB), Y4, Y4
 	VPSLLVD      Y4, Y0, Y0
-	VPOR         Y0, Y1, Y1
-	VPERMQ       $0x4e, Y2, Y0
-	VPOR         Y2, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y2
-	VPOR         Y0, Y2, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $-1
-	JNE          refuse
-	VPERMQ       $0x4e, Y3, Y0
-	VPOR         Y3, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y2
-	VPOR         Y0, Y2, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $-1
-	JNE          refuse
-	VPERMQ       $0x4e, Y1, Y0
-	VPOR         Y1, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y1
 	VPOR         Y0, Y1, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $+131071
-	JNE          refuse
-	VMOVDQU      table15<>+0(SB), Y0
-	VMOVDQU      Y0, (SP)
-	VMOVDQU      Y0, 32(SP)
-	VMOVDQU      Y0, 64(SP)
+	VPUNPCKLDQ   Y3, Y2, Y1
+	VPUNPCKHDQ   Y3, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPUNPCKLDQ   Y0, Y0, Y2
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VPOR         Y2, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y1, Y2
+	VPUNPCKHQDQ  Y0, Y1, Y0
+	VPOR         Y2, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table63<>+0(SB), X0
+	JCC          refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ         $0x00000051, AX
+	VMOVDQU      97(R9), Y0
+	VPCMPEQB     16(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	VMOVDQU      129(R9), Y0
+	VPCMPEQB     48(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	VMOVDQU      161(R9), Y0
+	VPCMPEQB     80(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	SHLQ         $0x2f, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	DECQ         AX
+	MOVQ         AX, CX
+	ANDQ         DI, CX
+	CMPL         CX, (R9)
+	JLE          near
+	MOVW         AX, 108(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    97(R9), Y1
+	VPSLLVD      Y1, Y0, Y2
+	VPSUBD       table41<>+0(SB), Y1, Y1
+	VPSLLVD      Y1, Y0, Y3
+	VPSUBD       table41<>+0(SB), Y1, Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    105(R9), Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VPMOVZXBD    113(R9), Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VPMOVZXBD    121(R9), Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VPMOVZXBD    129(R9), Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VPMOVZXBD    137(R9), Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VPMOVZXBD    145(R9), Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VPMOVZXBD    153(R9), Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VPMOVZXBD    161(R9), Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VPMOVZXBD    169(R9), Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VPMOVZXBD    170(R9), Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y4, Y4
+	VPSLLVD      Y4, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y3, Y2, Y1
+	VPUNPCKHDQ   Y3, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPUNPCKLDQ   Y0, Y0, Y2
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VPOR         Y2, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y1, Y2
+	VPUNPCKHQDQ  Y0, Y1, Y0
+	VPOR         Y2, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table63<>+0(SB), X0
+	JCC          refuse
+	JMP          set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
+	VMOVDQU Y0, 64(SP)
 
 	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
-	MOVQ           81(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x00, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x01, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x02, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x03, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x04, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x05, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x06, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x07, (SP)(BX*1)
-	MOVQ           89(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x08, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x10, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x11, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x12, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x13, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x14, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x15, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x16, (SP)(BX*1)
-	MOVQ           97(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x17, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x18, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x20, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x21, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x22, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x23, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x24, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x25, (SP)(BX*1)
-	MOVQ           105(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x26, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x27, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x28, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x30, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x31, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x32, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x33, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x34, (SP)(BX*1)
-	MOVQ           113(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x35, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x36, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x37, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x38, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x40, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x41, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x42, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x43, (SP)(BX*1)
-	MOVQ           121(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x44, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x45, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x46, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x47, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x48, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x50, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x51, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x52, (SP)(BX*1)
-	MOVQ           129(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x53, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x54, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x55, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x56, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x57, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x58, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x60, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x61, (SP)(BX*1)
-	MOVQ           137(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x62, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x63, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x64, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x65, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x66, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x67, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x68, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x70, (SP)(BX*1)
-	MOVQ           145(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x71, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x72, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x73, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x74, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x75, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x76, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x77, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x78, (SP)(BX*1)
-	MOVQ           153(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x80, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x81, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x82, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x83, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x84, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x85, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x86, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x87, (SP)(BX*1)
-	MOVQ           161(AX), BX
-	MOVBQZX        BL, BX
-	MOVB           $0x88, (SP)(BX*1)
-	VMOVDQU        table16<>+0(SB), Y1
-	VMOVDQU        table16<>+0(SB), Y2
+	MOVQ           97(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x05, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x06, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x07, (SP)(CX*1)
+	MOVQ           105(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x08, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x10, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x11, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x12, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x13, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x14, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x15, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x16, (SP)(CX*1)
+	MOVQ           113(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x17, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x18, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x25, (SP)(CX*1)
+	MOVQ           121(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x26, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x27, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x28, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x30, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x31, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x32, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x33, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x34, (SP)(CX*1)
+	MOVQ           129(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x35, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x36, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x37, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x38, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	MOVQ           137(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x45, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x46, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x47, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x48, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x50, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x51, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x52, (SP)(CX*1)
+	MOVQ           145(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x53, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x54, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x55, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x56, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x57, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x58, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x60, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x61, (SP)(CX*1)
+	MOVQ           153(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x62, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x63, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x64, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x65, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x66, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x67, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x68, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x70, (SP)(CX*1)
+	MOVQ           161(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x71, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x72, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x73, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x74, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x75, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x76, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x77, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x78, (SP)(CX*1)
+	MOVQ           169(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x80, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x81, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x82, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x83, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x84, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x85, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x86, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x87, (SP)(CX*1)
+	MOVQ           177(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x88, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
 	VBROADCASTI128 (SP), Y3
 	VPMAXUB        Y3, Y1, Y1
 	VPXOR          Y2, Y3, Y2
@@ -3551,39 +4115,38 @@ block:
 	VPMAXUB        Y7, Y1, Y1
 	VPXOR          Y6, Y7, Y6
 	VBROADCASTI128 80(SP), Y8
-	VPAND          table44<>+0(SB), Y8, Y8
+	VPAND          table51<>+0(SB), Y8, Y8
 	VPMAXUB        Y8, Y1, Y1
 	VPXOR          Y7, Y8, Y7
 	VPCMPEQB       Y0, Y1, Y0
 	VPTEST         Y0, Y0
 	JNZ            refuse
-	MOVW           $0x0909, 104(DX)
-	VMOVDQU        table16<>+0(SB), Y0
+	VMOVDQU        table3<>+0(SB), Y0
 	VMOVDQA        Y0, Y1
 	VMOVDQA        Y0, Y8
-	VMOVDQU        table18<>+0(SB), Y9
-	VMOVDQU        (AX), Y10
+	VMOVDQU        table22<>+0(SB), Y9
+	VMOVDQU        16(R9), Y10
 	VPSHUFB        Y10, Y2, Y11
-	VPSUBB         table31<>+0(SB), Y10, Y12
+	VPSUBB         table36<>+0(SB), Y10, Y12
 	VPSHUFB        Y12, Y3, Y13
 	VPXOR          Y13, Y11, Y11
-	VPSUBB         table31<>+0(SB), Y12, Y12
+	VPSUBB         table36<>+0(SB), Y12, Y12
 	VPSHUFB        Y12, Y4, Y13
 	VPXOR          Y13, Y11, Y11
-	VPSUBB         table31<>+0(SB), Y12, Y12
+	VPSUBB         table36<>+0(SB), Y12, Y12
 	VPSHUFB        Y12, Y5, Y13
 	VPXOR          Y13, Y11, Y11
-	VPSUBB         table31<>+0(SB), Y12, Y12
+	VPSUBB         table36<>+0(SB), Y12, Y12
 	VPSHUFB        Y12, Y6, Y13
 	VPXOR          Y13, Y11, Y11
-	VPSUBB         table31<>+0(SB), Y12, Y12
+	VPSUBB         table36<>+0(SB), Y12, Y12
 	VPSHUFB        Y12, Y7, Y12
 	VPXOR          Y12, Y11, Y11
 	VPSRLW         $0x04, Y11, Y12
-	VPAND          table19<>+0(SB), Y12, Y12
-	VPAND          table19<>+0(SB), Y11, Y11
-	VMOVDQU        table55<>+0(SB), Y13
-	VMOVDQU        table15<>+0(SB), Y14
+	VPAND          table2<>+0(SB), Y12, Y12
+	VPAND          table2<>+0(SB), Y11, Y11
+	VMOVDQU        table64<>+0(SB), Y13
+	VMOVDQU        table20<>+0(SB), Y14
 	VPSHUFB        Y12, Y13, Y13
 	VPADDB         Y11, Y13, Y13
 	VPBLENDVB      Y14, Y13, Y9, Y9
@@ -3591,40 +4154,40 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB  Y0, Y10, Y10
 	VPAND     Y14, Y10, Y10
-	VPAND     table18<>+0(SB), Y10, Y13
+	VPAND     table22<>+0(SB), Y10, Y13
 	VPOR      Y13, Y8, Y8
-	VPSUBB    table56<>+0(SB), Y12, Y12
+	VPSUBB    table65<>+0(SB), Y12, Y12
 	VPABSB    Y12, Y12
-	VPSUBB    table57<>+0(SB), Y11, Y11
+	VPSUBB    table66<>+0(SB), Y11, Y11
 	VPABSB    Y11, Y11
 	VPXOR     Y14, Y10, Y10
 	VPADDB    Y12, Y11, Y11
 	VPAND     Y10, Y11, Y10
 	VPADDB    Y10, Y1, Y1
-	VMOVDQU   Y9, (DX)
-	VMOVDQU   table24<>+0(SB), Y9
-	VMOVDQU   32(AX), Y10
+	VMOVDQU   Y9, (R10)
+	VMOVDQU   table27<>+0(SB), Y9
+	VMOVDQU   48(R9), Y10
 	VPSHUFB   Y10, Y2, Y11
-	VPSUBB    table31<>+0(SB), Y10, Y12
+	VPSUBB    table36<>+0(SB), Y10, Y12
 	VPSHUFB   Y12, Y3, Y13
 	VPXOR     Y13, Y11, Y11
-	VPSUBB    table31<>+0(SB), Y12, Y12
+	VPSUBB    table36<>+0(SB), Y12, Y12
 	VPSHUFB   Y12, Y4, Y13
 	VPXOR     Y13, Y11, Y11
-	VPSUBB    table31<>+0(SB), Y12, Y12
+	VPSUBB    table36<>+0(SB), Y12, Y12
 	VPSHUFB   Y12, Y5, Y13
 	VPXOR     Y13, Y11, Y11
-	VPSUBB    table31<>+0(SB), Y12, Y12
+	VPSUBB    table36<>+0(SB), Y12, Y12
 	VPSHUFB   Y12, Y6, Y13
 	VPXOR     Y13, Y11, Y11
-	VPSUBB    table31<>+0(SB), Y12, Y12
+	VPSUBB    table36<>+0(SB), Y12, Y12
 	VPSHUFB   Y12, Y7, Y12
 	VPXOR     Y12, Y11, Y11
 	VPSRLW    $0x04, Y11, Y12
-	VPAND     table19<>+0(SB), Y12, Y12
-	VPAND     table19<>+0(SB), Y11, Y11
-	VMOVDQU   table55<>+0(SB), Y13
-	VMOVDQU   table15<>+0(SB), Y14
+	VPAND     table2<>+0(SB), Y12, Y12
+	VPAND     table2<>+0(SB), Y11, Y11
+	VMOVDQU   table64<>+0(SB), Y13
+	VMOVDQU   table20<>+0(SB), Y14
 	VPSHUFB   Y12, Y13, Y13
 	VPADDB    Y11, Y13, Y13
 	VPBLENDVB Y14, Y13, Y9, Y9
@@ -3632,40 +4195,40 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB  Y0, Y10, Y10
 	VPAND     Y14, Y10, Y10
-	VPAND     table24<>+0(SB), Y10, Y13
+	VPAND     table27<>+0(SB), Y10, Y13
 	VPOR      Y13, Y8, Y8
-	VPSUBB    table58<>+0(SB), Y12, Y12
+	VPSUBB    table67<>+0(SB), Y12, Y12
 	VPABSB    Y12, Y12
-	VPSUBB    table59<>+0(SB), Y11, Y11
+	VPSUBB    table68<>+0(SB), Y11, Y11
 	VPABSB    Y11, Y11
 	VPXOR     Y14, Y10, Y10
 	VPADDB    Y12, Y11, Y11
 	VPAND     Y10, Y11, Y10
 	VPADDB    Y10, Y1, Y1
-	VMOVDQU   Y9, 32(DX)
-	VMOVDQU   table25<>+0(SB), Y9
-	VMOVDQU   64(AX), Y10
+	VMOVDQU   Y9, 32(R10)
+	VMOVDQU   table28<>+0(SB), Y9
+	VMOVDQU   80(R9), Y10
 	VPSHUFB   Y10, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y10, Y11
+	VPSUBB    table36<>+0(SB), Y10, Y11
 	VPSHUFB   Y11, Y3, Y3
 	VPXOR     Y3, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y11, Y3
+	VPSUBB    table36<>+0(SB), Y11, Y3
 	VPSHUFB   Y3, Y4, Y4
 	VPXOR     Y4, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y3, Y3
+	VPSUBB    table36<>+0(SB), Y3, Y3
 	VPSHUFB   Y3, Y5, Y4
 	VPXOR     Y4, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y3, Y3
+	VPSUBB    table36<>+0(SB), Y3, Y3
 	VPSHUFB   Y3, Y6, Y4
 	VPXOR     Y4, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y3, Y3
+	VPSUBB    table36<>+0(SB), Y3, Y3
 	VPSHUFB   Y3, Y7, Y3
 	VPXOR     Y3, Y2, Y2
 	VPSRLW    $0x04, Y2, Y3
-	VPAND     table19<>+0(SB), Y3, Y3
-	VPAND     table19<>+0(SB), Y2, Y2
-	VMOVDQU   table55<>+0(SB), Y4
-	VMOVDQU   table48<>+0(SB), Y5
+	VPAND     table2<>+0(SB), Y3, Y3
+	VPAND     table2<>+0(SB), Y2, Y2
+	VMOVDQU   table64<>+0(SB), Y4
+	VMOVDQU   table55<>+0(SB), Y5
 	VPSHUFB   Y3, Y4, Y4
 	VPADDB    Y2, Y4, Y4
 	VPBLENDVB Y5, Y4, Y9, Y4
@@ -3673,19 +4236,19 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB Y0, Y10, Y6
 	VPAND    Y5, Y6, Y6
-	VPAND    table25<>+0(SB), Y6, Y7
+	VPAND    table28<>+0(SB), Y6, Y7
 	VPOR     Y7, Y8, Y8
-	VPSUBB   table60<>+0(SB), Y3, Y3
+	VPSUBB   table69<>+0(SB), Y3, Y3
 	VPABSB   Y3, Y3
-	VPSUBB   table61<>+0(SB), Y2, Y2
+	VPSUBB   table70<>+0(SB), Y2, Y2
 	VPABSB   Y2, Y2
 	VPXOR    Y5, Y6, Y5
 	VPADDB   Y3, Y2, Y2
 	VPAND    Y5, Y2, Y2
 	VPADDB   Y2, Y1, Y1
-	VMOVDQU  Y4, 64(DX)
-	VMOVDQU  table26<>+0(SB), Y2
-	VMOVQ    X2, 96(DX)
+	VMOVDQU  Y4, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
 	VPSADBW  Y0, Y1, Y1
 	VPSADBW  Y0, Y8, Y0
 	VPSLLQ   $0x10, Y0, Y0
@@ -3695,720 +4258,714 @@ block:
 	VPSHUFD  $0x4e, Y0, Y1
 	VPADDQ   Y0, Y1, Y0
 	VMOVQ    X0, AX
-	MOVW     AX, 108(DX)
+	MOVW     AX, 108(R10)
 	SHRQ     $0x10, AX
-	MOVB     AL, 106(DX)
-	MOVQ     CX, ret+24(FP)
-	VZEROUPPER
-	RET
+	MOVB     AL, 106(R10)
+	JMP      set
 
 refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
+	MOVQ R8, ret+32(FP)
 	VZEROUPPER
 	RET
 
-DATA table55<>+0(SB)/8, $0x3f362d241b120900
-DATA table55<>+8(SB)/8, $0x877e756c635a5148
-DATA table55<>+16(SB)/8, $0x3f362d241b120900
-DATA table55<>+24(SB)/8, $0x877e756c635a5148
-GLOBL table55<>(SB), RODATA|NOPTR, $32
+DATA table63<>+0(SB)/8, $0xffffffffffffffff
+DATA table63<>+8(SB)/8, $0x000000000001ffff
+GLOBL table63<>(SB), RODATA|NOPTR, $16
 
-DATA table56<>+0(SB)/8, $0x0000000000000000
-DATA table56<>+8(SB)/8, $0x0101010101010100
-DATA table56<>+16(SB)/8, $0x0202020202020101
-DATA table56<>+24(SB)/8, $0x0303030303020202
-GLOBL table56<>(SB), RODATA|NOPTR, $32
+DATA table64<>+0(SB)/8, $0x3f362d241b120900
+DATA table64<>+8(SB)/8, $0x877e756c635a5148
+DATA table64<>+16(SB)/8, $0x3f362d241b120900
+DATA table64<>+24(SB)/8, $0x877e756c635a5148
+GLOBL table64<>(SB), RODATA|NOPTR, $32
 
-DATA table57<>+0(SB)/8, $0x0706050403020100
-DATA table57<>+8(SB)/8, $0x0605040302010008
-DATA table57<>+16(SB)/8, $0x0504030201000807
-DATA table57<>+24(SB)/8, $0x0403020100080706
-GLOBL table57<>(SB), RODATA|NOPTR, $32
+DATA table65<>+0(SB)/8, $0x0000000000000000
+DATA table65<>+8(SB)/8, $0x0101010101010100
+DATA table65<>+16(SB)/8, $0x0202020202020101
+DATA table65<>+24(SB)/8, $0x0303030303020202
+GLOBL table65<>(SB), RODATA|NOPTR, $32
 
-DATA table58<>+0(SB)/8, $0x0404040403030303
-DATA table58<>+8(SB)/8, $0x0505050404040404
-DATA table58<>+16(SB)/8, $0x0606050505050505
-DATA table58<>+24(SB)/8, $0x0706060606060606
-GLOBL table58<>(SB), RODATA|NOPTR, $32
+DATA table66<>+0(SB)/8, $0x0706050403020100
+DATA table66<>+8(SB)/8, $0x0605040302010008
+DATA table66<>+16(SB)/8, $0x0504030201000807
+DATA table66<>+24(SB)/8, $0x0403020100080706
+GLOBL table66<>(SB), RODATA|NOPTR, $32
 
-DATA table59<>+0(SB)/8, $0x0302010008070605
-DATA table59<>+8(SB)/8, $0x0201000807060504
-DATA table59<>+16(SB)/8, $0x0100080706050403
-DATA table59<>+24(SB)/8, $0x0008070605040302
-GLOBL table59<>(SB), RODATA|NOPTR, $32
+DATA table67<>+0(SB)/8, $0x0404040403030303
+DATA table67<>+8(SB)/8, $0x0505050404040404
+DATA table67<>+16(SB)/8, $0x0606050505050505
+DATA table67<>+24(SB)/8, $0x0706060606060606
+GLOBL table67<>(SB), RODATA|NOPTR, $32
 
-DATA table60<>+0(SB)/8, $0x0707070707070707
-DATA table60<>+8(SB)/8, $0x0808080808080808
-DATA table60<>+16(SB)/8, $0x0909090909090908
-DATA table60<>+24(SB)/8, $0x0a0a0a0a0a0a0909
-GLOBL table60<>(SB), RODATA|NOPTR, $32
+DATA table68<>+0(SB)/8, $0x0302010008070605
+DATA table68<>+8(SB)/8, $0x0201000807060504
+DATA table68<>+16(SB)/8, $0x0100080706050403
+DATA table68<>+24(SB)/8, $0x0008070605040302
+GLOBL table68<>(SB), RODATA|NOPTR, $32
 
-DATA table61<>+0(SB)/8, $0x0807060504030201
-DATA table61<>+8(SB)/8, $0x0706050403020100
-DATA table61<>+16(SB)/8, $0x0605040302010008
-DATA table61<>+24(SB)/8, $0x0504030201000807
-GLOBL table61<>(SB), RODATA|NOPTR, $32
+DATA table69<>+0(SB)/8, $0x0707070707070707
+DATA table69<>+8(SB)/8, $0x0808080808080808
+DATA table69<>+16(SB)/8, $0x0909090909090908
+DATA table69<>+24(SB)/8, $0x0a0a0a0a0a0a0909
+GLOBL table69<>(SB), RODATA|NOPTR, $32
 
-// func readSet10AVX2(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·readSet10AVX2(SB), NOSPLIT, $128-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+400(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
+DATA table70<>+0(SB)/8, $0x0807060504030201
+DATA table70<>+8(SB)/8, $0x0706050403020100
+DATA table70<>+16(SB)/8, $0x0605040302010008
+DATA table70<>+24(SB)/8, $0x0504030201000807
+GLOBL table70<>(SB), RODATA|NOPTR, $32
 
-block:
-	ADDQ       $0x3e, BX
-	VMOVDQU    (BX), Y0
-	VMOVDQU    1(BX), Y1
-	VPSUBB     table1<>+0(SB), Y0, Y2
-	VPCMPEQB   table2<>+0(SB), Y0, Y3
-	VPCMPEQB   table3<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y1, Y5
-	VPAND      Y4, Y5, Y4
-	VPOR       Y3, Y4, Y3
-	VPMINUB    table5<>+0(SB), Y2, Y4
-	VPCMPEQB   Y2, Y4, Y2
-	VPCMPEQB   table6<>+0(SB), Y0, Y4
-	VPCMPEQB   table4<>+0(SB), Y0, Y5
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R10
-	VPMOVMSKB  Y3, R11
-	VPAND      table7<>+0(SB), Y0, Y2
-	VMOVDQU    table8<>+0(SB), Y3
-	VPCMPGTW   Y2, Y3, Y2
-	VPBLENDVB  Y2, Y1, Y0, Y0
-	VPCMPEQB   table6<>+0(SB), Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPSUBUSB   table1<>+0(SB), Y1, Y1
-	VPCMPGTW   table9<>+0(SB), Y0, Y0
-	VPAND      table11<>+0(SB), Y0, Y0
-	VPADDW     table10<>+0(SB), Y0, Y0
-	VPMADDUBSW Y0, Y1, Y0
-	VMOVDQU    32(BX), Y1
-	VMOVDQU    33(BX), Y2
-	VPSUBB     table1<>+0(SB), Y1, Y3
-	VPCMPEQB   table2<>+0(SB), Y1, Y4
-	VPCMPEQB   table3<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y2, Y6
-	VPAND      Y5, Y6, Y5
-	VPOR       Y4, Y5, Y4
-	VPMINUB    table5<>+0(SB), Y3, Y5
-	VPCMPEQB   Y3, Y5, Y3
-	VPCMPEQB   table6<>+0(SB), Y1, Y5
-	VPCMPEQB   table4<>+0(SB), Y1, Y6
-	VPMOVMSKB  Y3, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R8
-	VPMOVMSKB  Y5, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	VPMOVMSKB  Y6, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R10
-	VPMOVMSKB  Y4, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R11
-	VPAND      table7<>+0(SB), Y1, Y3
-	VMOVDQU    table8<>+0(SB), Y4
-	VPCMPGTW   Y3, Y4, Y3
-	VPBLENDVB  Y3, Y2, Y1, Y1
-	VPCMPEQB   table6<>+0(SB), Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPSUBUSB   table1<>+0(SB), Y2, Y2
-	VPCMPGTW   table9<>+0(SB), Y1, Y1
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPADDW     table10<>+0(SB), Y1, Y1
-	VPMADDUBSW Y1, Y2, Y1
-	MOVQ       R9, R12
-	ORQ        R8, R12
-	MOVQ       $-4, R8
-	ORQ        R10, R11
-	ORQ        R12, R11
-	ANDNQ      R8, R11, R11
-	LEAQ       -1(R11), R13
-	ANDQ       R13, R8
-	ANDNQ      R8, R11, R8
-	LEAQ       (R12)(R12*1), R13
-	LEAQ       (R10)(R10*1), R10
-	ANDNQ      R12, R13, R14
-	MOVQ       R8, R15
-	ANDQ       R14, R15
-	MOVQ       R13, R14
-	ANDQ       R12, R14
-	MOVQ       R9, BP
-	ORQ        R13, BP
-	LEAQ       (BP)(BP*1), R13
-	ORQ        R13, R9
-	ANDQ       R14, R9
-	ANDNQ      R10, R12, R12
-	ORQ        R9, R12
-	ANDQ       R12, R8
-	ORQ        R8, DI
-	POPCNTQ    R15, R8
-	MOVQ       SI, R9
-	ANDQ       $0x07, R9
-	MOVQ       SI, R12
-	SHRQ       $0x03, R12
-	SHRXQ      R9, (CX)(R12*1), R9
-	BZHIQ      R8, R9, R9
-	PEXTQ      R15, R10, R10
-	XORQ       R9, R10
-	ORQ        R10, DI
+// func relate10AVX2(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·relate10AVX2(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    42240(DX), BX
+	MOVBQZX 42378(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
 
-	// AVX2 cannot compress, so shuffle eight pairs at a time by a table.
-	VPACKUSWB    Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	MOVQ         $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ         (R15)(R15*2), R10
-	PEXTQ        R9, R10, R9
-	LEAQ         table12<>+0(SB), R10
-	LEAQ         (AX)(SI*1), R12
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPSHUFB      X2, X1, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X2
-	VPADDB       table13<>+0(SB), X2, X2
-	VPSHUFB      X2, X0, X2
-	VMOVQ        X2, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	MOVBQZX      R9, R13
-	VMOVQ        (R10)(R13*8), X0
-	VPADDB       table13<>+0(SB), X0, X0
-	VPSHUFB      X0, X1, X0
-	VMOVQ        X0, (R12)
-	POPCNTQ      R13, R13
-	ADDQ         R13, R12
-	SHRQ         $0x08, R9
-	ADDQ         R8, SI
-	CMPQ         SI, $0x000000c8
-	JA           refuse
-	TESTQ        R11, R11
-	JZ           block
-	MOVQ         SI, CX
-	XORQ         $0x000000c8, CX
-	ORQ          CX, DI
-	JNZ          refuse
-	TZCNTQ       R11, CX
-	ADDQ         BX, CX
-	SUBQ         DX, CX
-	MOVQ         board+0(FP), DX
-	VMOVDQU      table14<>+0(SB), Y0
-	VPMOVZXBD    (AX), Y1
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ         $0x00000080, R8
+	CMPQ         BX, SI
+	JE           refuse
+	MOVBQZX      (BX), R8
+	INCQ         BX
+	IMUL3Q       $0x00000140, R8, AX
+	MOVQ         AX, R9
+	ADDQ         DX, R9
+	MOVQ         boards+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         R8, R10
+	IMULQ        CX, R10
+	ADDQ         AX, R10
+	MOVW         $0x0a0a, 104(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    16(R9), Y1
 	VPSLLVD      Y1, Y0, Y2
-	VPSUBD       table36<>+0(SB), Y1, Y1
+	VPSUBD       table41<>+0(SB), Y1, Y1
 	VPSLLVD      Y1, Y0, Y3
-	VPSUBD       table36<>+0(SB), Y1, Y1
+	VPSUBD       table41<>+0(SB), Y1, Y1
 	VPSLLVD      Y1, Y0, Y4
-	VPSUBD       table36<>+0(SB), Y1, Y1
+	VPSUBD       table41<>+0(SB), Y1, Y1
 	VPSLLVD      Y1, Y0, Y1
-	VPMOVZXBD    8(AX), Y5
+	VPMOVZXBD    24(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    16(AX), Y5
+	VPMOVZXBD    32(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    24(AX), Y5
+	VPMOVZXBD    40(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    32(AX), Y5
+	VPMOVZXBD    48(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    40(AX), Y5
+	VPMOVZXBD    56(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    48(AX), Y5
+	VPMOVZXBD    64(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    56(AX), Y5
+	VPMOVZXBD    72(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    64(AX), Y5
+	VPMOVZXBD    80(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    72(AX), Y5
+	VPMOVZXBD    88(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    80(AX), Y5
+	VPMOVZXBD    96(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    88(AX), Y5
+	VPMOVZXBD    104(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y5
 	VPOR         Y5, Y1, Y1
-	VPMOVZXBD    92(AX), Y5
+	VPMOVZXBD    108(R9), Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y2, Y2
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y3, Y3
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y6
 	VPOR         Y6, Y4, Y4
-	VPSUBD       table36<>+0(SB), Y5, Y5
+	VPSUBD       table41<>+0(SB), Y5, Y5
 	VPSLLVD      Y5, Y0, Y0
-	VPOR         Y0, Y1, Y1
-	VPERMQ       $0x4e, Y2, Y0
-	VPOR         Y2, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y2
-	VPOR         Y0, Y2, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $-1
-	JNE          refuse
-	VPERMQ       $0x4e, Y3, Y0
-	VPOR         Y3, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y2
-	VPOR         Y0, Y2, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $-1
-	JNE          refuse
-	VPERMQ       $0x4e, Y4, Y0
-	VPOR         Y4, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y2
-	VPOR         Y0, Y2, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $-1
-	JNE          refuse
-	VPERMQ       $0x4e, Y1, Y0
-	VPOR         Y1, Y0, Y0
-	VPSHUFD      $0x4e, Y0, Y1
 	VPOR         Y0, Y1, Y0
-	VMOVQ        X0, BX
-	RORXQ        $0x20, BX, SI
-	ORL          BX, SI
-	CMPL         SI, $+15
-	JNE          refuse
-	VMOVDQU      table15<>+0(SB), Y0
-	VMOVDQU      Y0, (SP)
-	VMOVDQU      Y0, 32(SP)
-	VMOVDQU      Y0, 64(SP)
-	VMOVDQU      Y0, 96(SP)
+	VPUNPCKLDQ   Y3, Y2, Y1
+	VPUNPCKHDQ   Y3, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPUNPCKLDQ   Y0, Y4, Y2
+	VPUNPCKHDQ   Y0, Y4, Y0
+	VPOR         Y2, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y1, Y2
+	VPUNPCKHQDQ  Y0, Y1, Y0
+	VPOR         Y2, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table71<>+0(SB), X0
+	JCC          refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ         $0x00000064, AX
+	VMOVDQU      116(R9), Y0
+	VPCMPEQB     16(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	VMOVDQU      148(R9), Y0
+	VPCMPEQB     48(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	VMOVDQU      180(R9), Y0
+	VPCMPEQB     80(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	VMOVDQU      212(R9), Y0
+	VPCMPEQB     112(R9), Y0, Y0
+	VPMOVMSKB    Y0, CX
+	SHLQ         $0x3c, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	DECQ         AX
+	MOVQ         AX, CX
+	ANDQ         DI, CX
+	CMPL         CX, (R9)
+	JLE          near
+	MOVW         AX, 108(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    116(R9), Y1
+	VPSLLVD      Y1, Y0, Y2
+	VPSUBD       table41<>+0(SB), Y1, Y1
+	VPSLLVD      Y1, Y0, Y3
+	VPSUBD       table41<>+0(SB), Y1, Y1
+	VPSLLVD      Y1, Y0, Y4
+	VPSUBD       table41<>+0(SB), Y1, Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    124(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    132(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    140(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    148(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    156(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    164(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    172(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    180(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    188(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    196(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    204(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPMOVZXBD    208(R9), Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y2, Y2
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y3, Y3
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y6
+	VPOR         Y6, Y4, Y4
+	VPSUBD       table41<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y3, Y2, Y1
+	VPUNPCKHDQ   Y3, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPUNPCKLDQ   Y0, Y4, Y2
+	VPUNPCKHDQ   Y0, Y4, Y0
+	VPOR         Y2, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y1, Y2
+	VPUNPCKHQDQ  Y0, Y1, Y0
+	VPOR         Y2, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table71<>+0(SB), X0
+	JCC          refuse
+	JMP          set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
+	VMOVDQU Y0, 64(SP)
+	VMOVDQU Y0, 96(SP)
 
 	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
-	MOVQ           100(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x00, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x01, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x02, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x03, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x04, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x05, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x06, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x07, (SP)(BX*1)
-	MOVQ           108(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x08, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x09, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x10, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x11, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x12, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x13, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x14, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x15, (SP)(BX*1)
-	MOVQ           116(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x16, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x17, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x18, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x19, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x20, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x21, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x22, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x23, (SP)(BX*1)
-	MOVQ           124(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x24, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x25, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x26, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x27, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x28, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x29, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x30, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x31, (SP)(BX*1)
-	MOVQ           132(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x32, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x33, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x34, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x35, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x36, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x37, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x38, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x39, (SP)(BX*1)
-	MOVQ           140(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x40, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x41, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x42, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x43, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x44, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x45, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x46, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x47, (SP)(BX*1)
-	MOVQ           148(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x48, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x49, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x50, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x51, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x52, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x53, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x54, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x55, (SP)(BX*1)
-	MOVQ           156(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x56, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x57, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x58, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x59, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x60, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x61, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x62, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x63, (SP)(BX*1)
-	MOVQ           164(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x64, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x65, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x66, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x67, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x68, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x69, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x70, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x71, (SP)(BX*1)
-	MOVQ           172(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x72, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x73, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x74, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x75, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x76, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x77, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x78, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x79, (SP)(BX*1)
-	MOVQ           180(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x80, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x81, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x82, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x83, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x84, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x85, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x86, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x87, (SP)(BX*1)
-	MOVQ           188(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x88, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x89, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x90, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x91, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x92, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x93, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x94, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x95, (SP)(BX*1)
-	MOVQ           196(AX), BX
-	MOVBQZX        BL, SI
-	MOVB           $0x96, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x97, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, SI
-	MOVB           $0x98, (SP)(SI*1)
-	SHRQ           $0x08, BX
-	MOVBQZX        BL, BX
-	MOVB           $0x99, (SP)(BX*1)
-	VMOVDQU        table16<>+0(SB), Y1
-	VMOVDQU        table16<>+0(SB), Y2
+	MOVQ           116(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x05, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x06, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x07, (SP)(CX*1)
+	MOVQ           124(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x08, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x09, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x10, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x11, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x12, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x13, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x14, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x15, (SP)(CX*1)
+	MOVQ           132(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x16, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x17, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x18, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x19, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	MOVQ           140(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x25, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x26, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x27, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x28, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x29, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x30, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x31, (SP)(CX*1)
+	MOVQ           148(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x32, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x33, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x34, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x35, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x36, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x37, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x38, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x39, (SP)(CX*1)
+	MOVQ           156(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x45, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x46, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x47, (SP)(CX*1)
+	MOVQ           164(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x48, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x49, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x50, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x51, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x52, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x53, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x54, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x55, (SP)(CX*1)
+	MOVQ           172(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x56, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x57, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x58, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x59, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x60, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x61, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x62, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x63, (SP)(CX*1)
+	MOVQ           180(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x64, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x65, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x66, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x67, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x68, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x69, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x70, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x71, (SP)(CX*1)
+	MOVQ           188(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x72, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x73, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x74, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x75, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x76, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x77, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x78, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x79, (SP)(CX*1)
+	MOVQ           196(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x80, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x81, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x82, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x83, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x84, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x85, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x86, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x87, (SP)(CX*1)
+	MOVQ           204(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x88, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x89, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x90, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x91, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x92, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x93, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x94, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x95, (SP)(CX*1)
+	MOVQ           212(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x96, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x97, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x98, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x99, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
 	VBROADCASTI128 (SP), Y3
 	VPMAXUB        Y3, Y1, Y1
 	VPXOR          Y2, Y3, Y2
@@ -4428,42 +4985,41 @@ block:
 	VPMAXUB        Y8, Y1, Y1
 	VPXOR          Y7, Y8, Y7
 	VBROADCASTI128 96(SP), Y9
-	VPAND          table37<>+0(SB), Y9, Y9
+	VPAND          table43<>+0(SB), Y9, Y9
 	VPMAXUB        Y9, Y1, Y1
 	VPXOR          Y8, Y9, Y8
 	VPCMPEQB       Y0, Y1, Y0
 	VPTEST         Y0, Y0
 	JNZ            refuse
-	MOVW           $0x0a0a, 104(DX)
-	VMOVDQU        table16<>+0(SB), Y0
+	VMOVDQU        table3<>+0(SB), Y0
 	VMOVDQA        Y0, Y1
 	VMOVDQA        Y0, Y9
-	VMOVDQU        table18<>+0(SB), Y10
-	VMOVDQU        (AX), Y11
+	VMOVDQU        table22<>+0(SB), Y10
+	VMOVDQU        16(R9), Y11
 	VPSHUFB        Y11, Y2, Y12
-	VPSUBB         table31<>+0(SB), Y11, Y13
+	VPSUBB         table36<>+0(SB), Y11, Y13
 	VPSHUFB        Y13, Y3, Y14
 	VPXOR          Y14, Y12, Y12
-	VPSUBB         table31<>+0(SB), Y13, Y13
+	VPSUBB         table36<>+0(SB), Y13, Y13
 	VPSHUFB        Y13, Y4, Y14
 	VPXOR          Y14, Y12, Y12
-	VPSUBB         table31<>+0(SB), Y13, Y13
+	VPSUBB         table36<>+0(SB), Y13, Y13
 	VPSHUFB        Y13, Y5, Y14
 	VPXOR          Y14, Y12, Y12
-	VPSUBB         table31<>+0(SB), Y13, Y13
+	VPSUBB         table36<>+0(SB), Y13, Y13
 	VPSHUFB        Y13, Y6, Y14
 	VPXOR          Y14, Y12, Y12
-	VPSUBB         table31<>+0(SB), Y13, Y13
+	VPSUBB         table36<>+0(SB), Y13, Y13
 	VPSHUFB        Y13, Y7, Y14
 	VPXOR          Y14, Y12, Y12
-	VPSUBB         table31<>+0(SB), Y13, Y13
+	VPSUBB         table36<>+0(SB), Y13, Y13
 	VPSHUFB        Y13, Y8, Y13
 	VPXOR          Y13, Y12, Y12
 	VPSRLW         $0x04, Y12, Y13
-	VPAND          table19<>+0(SB), Y13, Y13
-	VPAND          table19<>+0(SB), Y12, Y12
-	VMOVDQU        table62<>+0(SB), Y14
-	VMOVDQU        table15<>+0(SB), Y15
+	VPAND          table2<>+0(SB), Y13, Y13
+	VPAND          table2<>+0(SB), Y12, Y12
+	VMOVDQU        table72<>+0(SB), Y14
+	VMOVDQU        table20<>+0(SB), Y15
 	VPSHUFB        Y13, Y14, Y14
 	VPADDB         Y12, Y14, Y14
 	VPBLENDVB      Y15, Y14, Y10, Y10
@@ -4471,43 +5027,43 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB  Y0, Y11, Y11
 	VPAND     Y15, Y11, Y11
-	VPAND     table18<>+0(SB), Y11, Y14
+	VPAND     table22<>+0(SB), Y11, Y14
 	VPOR      Y14, Y9, Y9
-	VPSUBB    table63<>+0(SB), Y13, Y13
+	VPSUBB    table73<>+0(SB), Y13, Y13
 	VPABSB    Y13, Y13
-	VPSUBB    table64<>+0(SB), Y12, Y12
+	VPSUBB    table74<>+0(SB), Y12, Y12
 	VPABSB    Y12, Y12
 	VPXOR     Y15, Y11, Y11
 	VPADDB    Y13, Y12, Y12
 	VPAND     Y11, Y12, Y11
 	VPADDB    Y11, Y1, Y1
-	VMOVDQU   Y10, (DX)
-	VMOVDQU   table24<>+0(SB), Y10
-	VMOVDQU   32(AX), Y11
+	VMOVDQU   Y10, (R10)
+	VMOVDQU   table27<>+0(SB), Y10
+	VMOVDQU   48(R9), Y11
 	VPSHUFB   Y11, Y2, Y12
-	VPSUBB    table31<>+0(SB), Y11, Y13
+	VPSUBB    table36<>+0(SB), Y11, Y13
 	VPSHUFB   Y13, Y3, Y14
 	VPXOR     Y14, Y12, Y12
-	VPSUBB    table31<>+0(SB), Y13, Y13
+	VPSUBB    table36<>+0(SB), Y13, Y13
 	VPSHUFB   Y13, Y4, Y14
 	VPXOR     Y14, Y12, Y12
-	VPSUBB    table31<>+0(SB), Y13, Y13
+	VPSUBB    table36<>+0(SB), Y13, Y13
 	VPSHUFB   Y13, Y5, Y14
 	VPXOR     Y14, Y12, Y12
-	VPSUBB    table31<>+0(SB), Y13, Y13
+	VPSUBB    table36<>+0(SB), Y13, Y13
 	VPSHUFB   Y13, Y6, Y14
 	VPXOR     Y14, Y12, Y12
-	VPSUBB    table31<>+0(SB), Y13, Y13
+	VPSUBB    table36<>+0(SB), Y13, Y13
 	VPSHUFB   Y13, Y7, Y14
 	VPXOR     Y14, Y12, Y12
-	VPSUBB    table31<>+0(SB), Y13, Y13
+	VPSUBB    table36<>+0(SB), Y13, Y13
 	VPSHUFB   Y13, Y8, Y13
 	VPXOR     Y13, Y12, Y12
 	VPSRLW    $0x04, Y12, Y13
-	VPAND     table19<>+0(SB), Y13, Y13
-	VPAND     table19<>+0(SB), Y12, Y12
-	VMOVDQU   table62<>+0(SB), Y14
-	VMOVDQU   table15<>+0(SB), Y15
+	VPAND     table2<>+0(SB), Y13, Y13
+	VPAND     table2<>+0(SB), Y12, Y12
+	VMOVDQU   table72<>+0(SB), Y14
+	VMOVDQU   table20<>+0(SB), Y15
 	VPSHUFB   Y13, Y14, Y14
 	VPADDB    Y12, Y14, Y14
 	VPBLENDVB Y15, Y14, Y10, Y10
@@ -4515,43 +5071,43 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB  Y0, Y11, Y11
 	VPAND     Y15, Y11, Y11
-	VPAND     table24<>+0(SB), Y11, Y14
+	VPAND     table27<>+0(SB), Y11, Y14
 	VPOR      Y14, Y9, Y9
-	VPSUBB    table65<>+0(SB), Y13, Y13
+	VPSUBB    table75<>+0(SB), Y13, Y13
 	VPABSB    Y13, Y13
-	VPSUBB    table66<>+0(SB), Y12, Y12
+	VPSUBB    table76<>+0(SB), Y12, Y12
 	VPABSB    Y12, Y12
 	VPXOR     Y15, Y11, Y11
 	VPADDB    Y13, Y12, Y12
 	VPAND     Y11, Y12, Y11
 	VPADDB    Y11, Y1, Y1
-	VMOVDQU   Y10, 32(DX)
-	VMOVDQU   table25<>+0(SB), Y10
-	VMOVDQU   64(AX), Y11
+	VMOVDQU   Y10, 32(R10)
+	VMOVDQU   table28<>+0(SB), Y10
+	VMOVDQU   80(R9), Y11
 	VPSHUFB   Y11, Y2, Y12
-	VPSUBB    table31<>+0(SB), Y11, Y13
+	VPSUBB    table36<>+0(SB), Y11, Y13
 	VPSHUFB   Y13, Y3, Y14
 	VPXOR     Y14, Y12, Y12
-	VPSUBB    table31<>+0(SB), Y13, Y13
+	VPSUBB    table36<>+0(SB), Y13, Y13
 	VPSHUFB   Y13, Y4, Y14
 	VPXOR     Y14, Y12, Y12
-	VPSUBB    table31<>+0(SB), Y13, Y13
+	VPSUBB    table36<>+0(SB), Y13, Y13
 	VPSHUFB   Y13, Y5, Y14
 	VPXOR     Y14, Y12, Y12
-	VPSUBB    table31<>+0(SB), Y13, Y13
+	VPSUBB    table36<>+0(SB), Y13, Y13
 	VPSHUFB   Y13, Y6, Y14
 	VPXOR     Y14, Y12, Y12
-	VPSUBB    table31<>+0(SB), Y13, Y13
+	VPSUBB    table36<>+0(SB), Y13, Y13
 	VPSHUFB   Y13, Y7, Y14
 	VPXOR     Y14, Y12, Y12
-	VPSUBB    table31<>+0(SB), Y13, Y13
+	VPSUBB    table36<>+0(SB), Y13, Y13
 	VPSHUFB   Y13, Y8, Y13
 	VPXOR     Y13, Y12, Y12
 	VPSRLW    $0x04, Y12, Y13
-	VPAND     table19<>+0(SB), Y13, Y13
-	VPAND     table19<>+0(SB), Y12, Y12
-	VMOVDQU   table62<>+0(SB), Y14
-	VMOVDQU   table15<>+0(SB), Y15
+	VPAND     table2<>+0(SB), Y13, Y13
+	VPAND     table2<>+0(SB), Y12, Y12
+	VMOVDQU   table72<>+0(SB), Y14
+	VMOVDQU   table20<>+0(SB), Y15
 	VPSHUFB   Y13, Y14, Y14
 	VPADDB    Y12, Y14, Y14
 	VPBLENDVB Y15, Y14, Y10, Y10
@@ -4559,43 +5115,43 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB  Y0, Y11, Y11
 	VPAND     Y15, Y11, Y11
-	VPAND     table25<>+0(SB), Y11, Y14
+	VPAND     table28<>+0(SB), Y11, Y14
 	VPOR      Y14, Y9, Y9
-	VPSUBB    table67<>+0(SB), Y13, Y13
+	VPSUBB    table77<>+0(SB), Y13, Y13
 	VPABSB    Y13, Y13
-	VPSUBB    table68<>+0(SB), Y12, Y12
+	VPSUBB    table78<>+0(SB), Y12, Y12
 	VPABSB    Y12, Y12
 	VPXOR     Y15, Y11, Y11
 	VPADDB    Y13, Y12, Y12
 	VPAND     Y11, Y12, Y11
 	VPADDB    Y11, Y1, Y1
-	VMOVDQU   Y10, 64(DX)
-	VMOVDQU   table26<>+0(SB), Y10
-	VMOVDQU   96(AX), Y11
+	VMOVDQU   Y10, 64(R10)
+	VMOVDQU   table29<>+0(SB), Y10
+	VMOVDQU   112(R9), Y11
 	VPSHUFB   Y11, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y11, Y12
+	VPSUBB    table36<>+0(SB), Y11, Y12
 	VPSHUFB   Y12, Y3, Y3
 	VPXOR     Y3, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y12, Y3
+	VPSUBB    table36<>+0(SB), Y12, Y3
 	VPSHUFB   Y3, Y4, Y4
 	VPXOR     Y4, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y3, Y3
+	VPSUBB    table36<>+0(SB), Y3, Y3
 	VPSHUFB   Y3, Y5, Y4
 	VPXOR     Y4, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y3, Y3
+	VPSUBB    table36<>+0(SB), Y3, Y3
 	VPSHUFB   Y3, Y6, Y4
 	VPXOR     Y4, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y3, Y3
+	VPSUBB    table36<>+0(SB), Y3, Y3
 	VPSHUFB   Y3, Y7, Y4
 	VPXOR     Y4, Y2, Y2
-	VPSUBB    table31<>+0(SB), Y3, Y3
+	VPSUBB    table36<>+0(SB), Y3, Y3
 	VPSHUFB   Y3, Y8, Y3
 	VPXOR     Y3, Y2, Y2
 	VPSRLW    $0x04, Y2, Y3
-	VPAND     table19<>+0(SB), Y3, Y3
-	VPAND     table19<>+0(SB), Y2, Y2
-	VMOVDQU   table62<>+0(SB), Y4
-	VMOVDQU   table41<>+0(SB), Y5
+	VPAND     table2<>+0(SB), Y3, Y3
+	VPAND     table2<>+0(SB), Y2, Y2
+	VMOVDQU   table72<>+0(SB), Y4
+	VMOVDQU   table47<>+0(SB), Y5
 	VPSHUFB   Y3, Y4, Y4
 	VPADDB    Y2, Y4, Y4
 	VPBLENDVB Y5, Y4, Y10, Y4
@@ -4603,17 +5159,17 @@ block:
 	// The blank does not count towards the Manhattan distance.
 	VPCMPEQB Y0, Y11, Y6
 	VPAND    Y5, Y6, Y6
-	VPAND    table26<>+0(SB), Y6, Y7
+	VPAND    table29<>+0(SB), Y6, Y7
 	VPOR     Y7, Y9, Y9
-	VPSUBB   table69<>+0(SB), Y3, Y3
+	VPSUBB   table79<>+0(SB), Y3, Y3
 	VPABSB   Y3, Y3
-	VPSUBB   table70<>+0(SB), Y2, Y2
+	VPSUBB   table80<>+0(SB), Y2, Y2
 	VPABSB   Y2, Y2
 	VPXOR    Y5, Y6, Y5
 	VPADDB   Y3, Y2, Y2
 	VPAND    Y5, Y2, Y2
 	VPADDB   Y2, Y1, Y1
-	VMOVQ    X4, 96(DX)
+	VMOVQ    X4, 96(R10)
 	VPSADBW  Y0, Y1, Y1
 	VPSADBW  Y0, Y9, Y0
 	VPSLLQ   $0x10, Y0, Y0
@@ -4623,3249 +5179,77 @@ block:
 	VPSHUFD  $0x4e, Y0, Y1
 	VPADDQ   Y0, Y1, Y0
 	VMOVQ    X0, AX
-	MOVW     AX, 108(DX)
+	MOVW     AX, 108(R10)
 	SHRQ     $0x10, AX
-	MOVB     AL, 106(DX)
-	MOVQ     CX, ret+24(FP)
-	VZEROUPPER
-	RET
+	MOVB     AL, 106(R10)
+	JMP      set
 
 refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
+	MOVQ R8, ret+32(FP)
 	VZEROUPPER
 	RET
 
-DATA table62<>+0(SB)/8, $0x463c32281e140a00
-DATA table62<>+8(SB)/8, $0x968c82786e645a50
-DATA table62<>+16(SB)/8, $0x463c32281e140a00
-DATA table62<>+24(SB)/8, $0x968c82786e645a50
-GLOBL table62<>(SB), RODATA|NOPTR, $32
-
-DATA table63<>+0(SB)/8, $0x0000000000000000
-DATA table63<>+8(SB)/8, $0x0101010101010000
-DATA table63<>+16(SB)/8, $0x0202020201010101
-DATA table63<>+24(SB)/8, $0x0303020202020202
-GLOBL table63<>(SB), RODATA|NOPTR, $32
-
-DATA table64<>+0(SB)/8, $0x0706050403020100
-DATA table64<>+8(SB)/8, $0x0504030201000908
-DATA table64<>+16(SB)/8, $0x0302010009080706
-DATA table64<>+24(SB)/8, $0x0100090807060504
-GLOBL table64<>(SB), RODATA|NOPTR, $32
-
-DATA table65<>+0(SB)/8, $0x0303030303030303
-DATA table65<>+8(SB)/8, $0x0404040404040404
-DATA table65<>+16(SB)/8, $0x0505050505050404
-DATA table65<>+24(SB)/8, $0x0606060605050505
-GLOBL table65<>(SB), RODATA|NOPTR, $32
-
-DATA table66<>+0(SB)/8, $0x0908070605040302
-DATA table66<>+8(SB)/8, $0x0706050403020100
-DATA table66<>+16(SB)/8, $0x0504030201000908
-DATA table66<>+24(SB)/8, $0x0302010009080706
-GLOBL table66<>(SB), RODATA|NOPTR, $32
-
-DATA table67<>+0(SB)/8, $0x0707060606060606
-DATA table67<>+8(SB)/8, $0x0707070707070707
-DATA table67<>+16(SB)/8, $0x0808080808080808
-DATA table67<>+24(SB)/8, $0x0909090909090808
-GLOBL table67<>(SB), RODATA|NOPTR, $32
-
-DATA table68<>+0(SB)/8, $0x0100090807060504
-DATA table68<>+8(SB)/8, $0x0908070605040302
-DATA table68<>+16(SB)/8, $0x0706050403020100
-DATA table68<>+24(SB)/8, $0x0504030201000908
-GLOBL table68<>(SB), RODATA|NOPTR, $32
-
-DATA table69<>+0(SB)/8, $0x0a0a0a0a09090909
-DATA table69<>+8(SB)/8, $0x0b0b0a0a0a0a0a0a
-DATA table69<>+16(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA table69<>+24(SB)/8, $0x0c0c0c0c0c0c0c0c
-GLOBL table69<>(SB), RODATA|NOPTR, $32
-
-DATA table70<>+0(SB)/8, $0x0302010009080706
-DATA table70<>+8(SB)/8, $0x0100090807060504
-DATA table70<>+16(SB)/8, $0x0908070605040302
-DATA table70<>+24(SB)/8, $0x0706050403020100
-GLOBL table70<>(SB), RODATA|NOPTR, $32
-
-// func readSet3VBMI(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, POPCNT
-TEXT ·readSet3VBMI(SB), NOSPLIT, $256-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+120(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
-
-block:
-	ADDQ            $0x3e, BX
-	VMOVDQU32       (BX), Z0
-	VMOVDQU32       1(BX), Z1
-	VPBROADCASTQ    table1<>+0(SB), Z2
-	VPSUBB          Z2, Z0, Z2
-	VPBROADCASTQ    table1<>+0(SB), Z3
-	VPSUBB          Z3, Z1, Z3
-	VPBROADCASTQ    table4<>+0(SB), Z4
-	VPCMPUB         $0x01, Z4, Z2, K1
-	VMOVDQU8.Z      Z2, K1, Z4
-	VBROADCASTI32X4 table62<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VPSHUFB         Z2, Z5, Z2
-	VPBROADCASTQ    table4<>+0(SB), Z5
-	VPCMPUB         $0x01, Z5, Z3, K2
-	VPADDB          Z3, Z2, K2, Z4
-	VPBROADCASTQ    table2<>+0(SB), Z2
-	VPCMPEQB        Z2, Z0, K2
-	VPBROADCASTQ    table4<>+0(SB), Z2
-	VPBROADCASTQ    table3<>+0(SB), Z3
-	VPCMPEQB        Z3, Z0, K3
-	VPCMPEQB        Z2, Z1, K3, K3
-	KORQ            K2, K3, K2
-	KMOVQ           K1, R8
-	VPBROADCASTQ    table6<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R9
-	VPBROADCASTQ    table4<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R10
-	KMOVQ           K2, R11
-	MOVQ            R9, R12
-	ORQ             R8, R12
-	MOVQ            $-4, R8
-	ORQ             R10, R11
-	ORQ             R12, R11
-	ANDNQ           R8, R11, R11
-	LEAQ            -1(R11), R13
-	ANDQ            R13, R8
-	ANDNQ           R8, R11, R8
-	LEAQ            (R12)(R12*1), R13
-	LEAQ            (R10)(R10*1), R10
-	ANDNQ           R12, R13, R14
-	MOVQ            R8, R15
-	ANDQ            R14, R15
-	MOVQ            R13, R14
-	ANDQ            R12, R14
-	MOVQ            R9, BP
-	ORQ             R13, BP
-	LEAQ            (BP)(BP*1), R13
-	ORQ             R13, R9
-	ANDQ            R14, R9
-	ANDNQ           R10, R12, R12
-	ORQ             R9, R12
-	ANDQ            R12, R8
-	ORQ             R8, DI
-	POPCNTQ         R15, R8
-	MOVQ            SI, R9
-	ANDQ            $0x07, R9
-	MOVQ            SI, R12
-	SHRQ            $0x03, R12
-	SHRXQ           R9, (CX)(R12*1), R9
-	BZHIQ           R8, R9, R9
-	PEXTQ           R15, R10, R10
-	XORQ            R9, R10
-	ORQ             R10, DI
-	KMOVQ           R15, K1
-	VPCOMPRESSB.Z   Z4, K1, Z0
-	VMOVDQU8        Z0, (AX)(SI*1)
-	ADDQ            R8, SI
-	CMPQ            SI, $0x00000012
-	JA              refuse
-	TESTQ           R11, R11
-	JZ              block
-	MOVQ            SI, CX
-	XORQ            $0x00000012, CX
-	ORQ             CX, DI
-	JNZ             refuse
-	TZCNTQ          R11, CX
-	ADDQ            BX, CX
-	SUBQ            DX, CX
-	MOVQ            board+0(FP), DX
-	VPBROADCASTQ    table71<>+0(SB), Z0
-	VMOVDQU32       Z0, Z0
-	VMOVDQU32       Z0, (SP)
-	MOVBQZX         9(AX), BX
-	MOVB            $0x00, (SP)(BX*1)
-	MOVBQZX         10(AX), BX
-	MOVB            $0x01, (SP)(BX*1)
-	MOVBQZX         11(AX), BX
-	MOVB            $0x02, (SP)(BX*1)
-	MOVBQZX         12(AX), BX
-	MOVB            $0x03, (SP)(BX*1)
-	MOVBQZX         13(AX), BX
-	MOVB            $0x04, (SP)(BX*1)
-	MOVBQZX         14(AX), BX
-	MOVB            $0x05, (SP)(BX*1)
-	MOVBQZX         15(AX), BX
-	MOVB            $0x06, (SP)(BX*1)
-	MOVBQZX         16(AX), BX
-	MOVB            $0x07, (SP)(BX*1)
-	MOVBQZX         17(AX), BX
-	MOVB            $0x08, (SP)(BX*1)
-	VMOVDQU32       (SP), Z0
-	VPMOVB2M        Z0, K1
-	KMOVQ           table72<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPBROADCASTQ    table71<>+0(SB), Z1
-	VMOVDQU32       Z1, Z1
-	VMOVDQU32       Z1, 128(SP)
-	MOVBQZX         (AX), BX
-	MOVB            $0x00, 128(SP)(BX*1)
-	MOVBQZX         1(AX), BX
-	MOVB            $0x01, 128(SP)(BX*1)
-	MOVBQZX         2(AX), BX
-	MOVB            $0x02, 128(SP)(BX*1)
-	MOVBQZX         3(AX), BX
-	MOVB            $0x03, 128(SP)(BX*1)
-	MOVBQZX         4(AX), BX
-	MOVB            $0x04, 128(SP)(BX*1)
-	MOVBQZX         5(AX), BX
-	MOVB            $0x05, 128(SP)(BX*1)
-	MOVBQZX         6(AX), BX
-	MOVB            $0x06, 128(SP)(BX*1)
-	MOVBQZX         7(AX), BX
-	MOVB            $0x07, 128(SP)(BX*1)
-	MOVBQZX         8(AX), BX
-	MOVB            $0x08, 128(SP)(BX*1)
-	VMOVDQU32       128(SP), Z1
-	VPMOVB2M        Z1, K1
-	KMOVQ           table72<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VMOVD           X1, BX
-	MOVB            BL, 106(DX)
-	MOVW            $0x0303, 104(DX)
-	VMOVDQU32       table74<>+0(SB), Z1
-	VMOVDQU32       table75<>+0(SB), Z2
-	VMOVDQU32       table73<>+0(SB), Z3
-	VMOVDQU32       table73<>+64(SB), Z4
-	VPBROADCASTQ    table16<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VMOVDQU32       (AX), Z6
-	VPERMB          Z0, Z6, Z0
-	VMOVDQA32       Z3, Z7
-	KMOVQ           table72<>+0(SB), K1
-	VMOVDQU8        Z0, K1, Z3
-
-	// The blank does not count towards the Manhattan distance.
-	KMOVQ         table72<>+0(SB), K1
-	VPTESTMB      Z6, Z6, K1, K1
-	VMOVDQU8      Z0, K1, Z7
-	VPERMB        Z1, Z7, Z0
-	VPSADBW       Z1, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VPERMB        Z2, Z7, Z0
-	VPSADBW       Z2, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VMOVDQU32     Z3, (DX)
-	VMOVDQU       Y4, 64(DX)
-	VEXTRACTI32X4 $0x02, Z4, X0
-	VMOVQ         X0, 96(DX)
-	VPMOVQW       Z5, X0
-	VMOVQ         X0, AX
-	VPEXTRQ       $0x01, X0, BX
-	ADDQ          BX, AX
-	MOVQ          $0x0001000100010001, BX
-	IMULQ         BX, AX
-	SHRQ          $0x30, AX
-	MOVW          AX, 108(DX)
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table71<>+0(SB)/8, $0x8080808080808080
-DATA table71<>+8(SB)/8, $0x8080808080808080
-DATA table71<>+16(SB)/8, $0x8080808080808080
-DATA table71<>+24(SB)/8, $0x8080808080808080
-GLOBL table71<>(SB), RODATA|NOPTR, $32
-
-DATA table72<>+0(SB)/8, $0x00000000000001ff
-GLOBL table72<>(SB), RODATA|NOPTR, $8
-
-DATA table73<>+0(SB)/8, $0x0706050403020100
-DATA table73<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA table73<>+16(SB)/8, $0x1716151413121110
-DATA table73<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA table73<>+32(SB)/8, $0x2726252423222120
-DATA table73<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA table73<>+48(SB)/8, $0x3736353433323130
-DATA table73<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA table73<>+64(SB)/8, $0x4746454443424140
-DATA table73<>+72(SB)/8, $0x4f4e4d4c4b4a4948
-DATA table73<>+80(SB)/8, $0x5756555453525150
-DATA table73<>+88(SB)/8, $0x5f5e5d5c5b5a5958
-DATA table73<>+96(SB)/8, $0x6766656463626160
-DATA table73<>+104(SB)/8, $0x6f6e6d6c6b6a6968
-DATA table73<>+112(SB)/8, $0x7776757473727170
-DATA table73<>+120(SB)/8, $0x7f7e7d7c7b7a7978
-GLOBL table73<>(SB), RODATA|NOPTR, $128
-
-DATA table74<>+0(SB)/8, $0x0202010101000000
-DATA table74<>+8(SB)/8, $0x0504040403030302
-DATA table74<>+16(SB)/8, $0x0707070606060505
-DATA table74<>+24(SB)/8, $0x0a0a090909080808
-DATA table74<>+32(SB)/8, $0x0d0c0c0c0b0b0b0a
-DATA table74<>+40(SB)/8, $0x0f0f0f0e0e0e0d0d
-DATA table74<>+48(SB)/8, $0x1212111111101010
-DATA table74<>+56(SB)/8, $0x1514141413131312
-DATA table74<>+64(SB)/8, $0x1717171616161515
-DATA table74<>+72(SB)/8, $0x1a1a191919181818
-DATA table74<>+80(SB)/8, $0x1d1c1c1c1b1b1b1a
-DATA table74<>+88(SB)/8, $0x1f1f1f1e1e1e1d1d
-DATA table74<>+96(SB)/8, $0x2222212121202020
-DATA table74<>+104(SB)/8, $0x2524242423232322
-DATA table74<>+112(SB)/8, $0x2727272626262525
-DATA table74<>+120(SB)/8, $0x2a2a292929282828
-GLOBL table74<>(SB), RODATA|NOPTR, $128
-
-DATA table75<>+0(SB)/8, $0x0100020100020100
-DATA table75<>+8(SB)/8, $0x0002010002010002
-DATA table75<>+16(SB)/8, $0x0201000201000201
-DATA table75<>+24(SB)/8, $0x0100020100020100
-DATA table75<>+32(SB)/8, $0x0002010002010002
-DATA table75<>+40(SB)/8, $0x0201000201000201
-DATA table75<>+48(SB)/8, $0x0100020100020100
-DATA table75<>+56(SB)/8, $0x0002010002010002
-DATA table75<>+64(SB)/8, $0x0201000201000201
-DATA table75<>+72(SB)/8, $0x0100020100020100
-DATA table75<>+80(SB)/8, $0x0002010002010002
-DATA table75<>+88(SB)/8, $0x0201000201000201
-DATA table75<>+96(SB)/8, $0x0100020100020100
-DATA table75<>+104(SB)/8, $0x0002010002010002
-DATA table75<>+112(SB)/8, $0x0201000201000201
-DATA table75<>+120(SB)/8, $0x0100020100020100
-GLOBL table75<>(SB), RODATA|NOPTR, $128
-
-// func readSet4VBMI(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, POPCNT
-TEXT ·readSet4VBMI(SB), NOSPLIT, $256-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+160(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
-
-block:
-	ADDQ            $0x3e, BX
-	VMOVDQU32       (BX), Z0
-	VMOVDQU32       1(BX), Z1
-	VPBROADCASTQ    table1<>+0(SB), Z2
-	VPSUBB          Z2, Z0, Z2
-	VPBROADCASTQ    table1<>+0(SB), Z3
-	VPSUBB          Z3, Z1, Z3
-	VPBROADCASTQ    table4<>+0(SB), Z4
-	VPCMPUB         $0x01, Z4, Z2, K1
-	VMOVDQU8.Z      Z2, K1, Z4
-	VBROADCASTI32X4 table62<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VPSHUFB         Z2, Z5, Z2
-	VPBROADCASTQ    table4<>+0(SB), Z5
-	VPCMPUB         $0x01, Z5, Z3, K2
-	VPADDB          Z3, Z2, K2, Z4
-	VPBROADCASTQ    table2<>+0(SB), Z2
-	VPCMPEQB        Z2, Z0, K2
-	VPBROADCASTQ    table4<>+0(SB), Z2
-	VPBROADCASTQ    table3<>+0(SB), Z3
-	VPCMPEQB        Z3, Z0, K3
-	VPCMPEQB        Z2, Z1, K3, K3
-	KORQ            K2, K3, K2
-	KMOVQ           K1, R8
-	VPBROADCASTQ    table6<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R9
-	VPBROADCASTQ    table4<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R10
-	KMOVQ           K2, R11
-	MOVQ            R9, R12
-	ORQ             R8, R12
-	MOVQ            $-4, R8
-	ORQ             R10, R11
-	ORQ             R12, R11
-	ANDNQ           R8, R11, R11
-	LEAQ            -1(R11), R13
-	ANDQ            R13, R8
-	ANDNQ           R8, R11, R8
-	LEAQ            (R12)(R12*1), R13
-	LEAQ            (R10)(R10*1), R10
-	ANDNQ           R12, R13, R14
-	MOVQ            R8, R15
-	ANDQ            R14, R15
-	MOVQ            R13, R14
-	ANDQ            R12, R14
-	MOVQ            R9, BP
-	ORQ             R13, BP
-	LEAQ            (BP)(BP*1), R13
-	ORQ             R13, R9
-	ANDQ            R14, R9
-	ANDNQ           R10, R12, R12
-	ORQ             R9, R12
-	ANDQ            R12, R8
-	ORQ             R8, DI
-	POPCNTQ         R15, R8
-	MOVQ            SI, R9
-	ANDQ            $0x07, R9
-	MOVQ            SI, R12
-	SHRQ            $0x03, R12
-	SHRXQ           R9, (CX)(R12*1), R9
-	BZHIQ           R8, R9, R9
-	PEXTQ           R15, R10, R10
-	XORQ            R9, R10
-	ORQ             R10, DI
-	KMOVQ           R15, K1
-	VPCOMPRESSB.Z   Z4, K1, Z0
-	VMOVDQU8        Z0, (AX)(SI*1)
-	ADDQ            R8, SI
-	CMPQ            SI, $0x00000020
-	JA              refuse
-	TESTQ           R11, R11
-	JZ              block
-	MOVQ            SI, CX
-	XORQ            $0x00000020, CX
-	ORQ             CX, DI
-	JNZ             refuse
-	TZCNTQ          R11, CX
-	ADDQ            BX, CX
-	SUBQ            DX, CX
-	MOVQ            board+0(FP), DX
-	VPBROADCASTQ    table71<>+0(SB), Z0
-	VMOVDQU32       Z0, Z0
-	VMOVDQU32       Z0, (SP)
-	MOVBQZX         16(AX), BX
-	MOVB            $0x00, (SP)(BX*1)
-	MOVBQZX         17(AX), BX
-	MOVB            $0x01, (SP)(BX*1)
-	MOVBQZX         18(AX), BX
-	MOVB            $0x02, (SP)(BX*1)
-	MOVBQZX         19(AX), BX
-	MOVB            $0x03, (SP)(BX*1)
-	MOVBQZX         20(AX), BX
-	MOVB            $0x04, (SP)(BX*1)
-	MOVBQZX         21(AX), BX
-	MOVB            $0x05, (SP)(BX*1)
-	MOVBQZX         22(AX), BX
-	MOVB            $0x06, (SP)(BX*1)
-	MOVBQZX         23(AX), BX
-	MOVB            $0x07, (SP)(BX*1)
-	MOVBQZX         24(AX), BX
-	MOVB            $0x08, (SP)(BX*1)
-	MOVBQZX         25(AX), BX
-	MOVB            $0x09, (SP)(BX*1)
-	MOVBQZX         26(AX), BX
-	MOVB            $0x0a, (SP)(BX*1)
-	MOVBQZX         27(AX), BX
-	MOVB            $0x0b, (SP)(BX*1)
-	MOVBQZX         28(AX), BX
-	MOVB            $0x0c, (SP)(BX*1)
-	MOVBQZX         29(AX), BX
-	MOVB            $0x0d, (SP)(BX*1)
-	MOVBQZX         30(AX), BX
-	MOVB            $0x0e, (SP)(BX*1)
-	MOVBQZX         31(AX), BX
-	MOVB            $0x0f, (SP)(BX*1)
-	VMOVDQU32       (SP), Z0
-	VPMOVB2M        Z0, K1
-	KMOVQ           table76<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPBROADCASTQ    table71<>+0(SB), Z1
-	VMOVDQU32       Z1, Z1
-	VMOVDQU32       Z1, 128(SP)
-	MOVBQZX         (AX), BX
-	MOVB            $0x00, 128(SP)(BX*1)
-	MOVBQZX         1(AX), BX
-	MOVB            $0x01, 128(SP)(BX*1)
-	MOVBQZX         2(AX), BX
-	MOVB            $0x02, 128(SP)(BX*1)
-	MOVBQZX         3(AX), BX
-	MOVB            $0x03, 128(SP)(BX*1)
-	MOVBQZX         4(AX), BX
-	MOVB            $0x04, 128(SP)(BX*1)
-	MOVBQZX         5(AX), BX
-	MOVB            $0x05, 128(SP)(BX*1)
-	MOVBQZX         6(AX), BX
-	MOVB            $0x06, 128(SP)(BX*1)
-	MOVBQZX         7(AX), BX
-	MOVB            $0x07, 128(SP)(BX*1)
-	MOVBQZX         8(AX), BX
-	MOVB            $0x08, 128(SP)(BX*1)
-	MOVBQZX         9(AX), BX
-	MOVB            $0x09, 128(SP)(BX*1)
-	MOVBQZX         10(AX), BX
-	MOVB            $0x0a, 128(SP)(BX*1)
-	MOVBQZX         11(AX), BX
-	MOVB            $0x0b, 128(SP)(BX*1)
-	MOVBQZX         12(AX), BX
-	MOVB            $0x0c, 128(SP)(BX*1)
-	MOVBQZX         13(AX), BX
-	MOVB            $0x0d, 128(SP)(BX*1)
-	MOVBQZX         14(AX), BX
-	MOVB            $0x0e, 128(SP)(BX*1)
-	MOVBQZX         15(AX), BX
-	MOVB            $0x0f, 128(SP)(BX*1)
-	VMOVDQU32       128(SP), Z1
-	VPMOVB2M        Z1, K1
-	KMOVQ           table76<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VMOVD           X1, BX
-	MOVB            BL, 106(DX)
-	MOVW            $0x0404, 104(DX)
-	VMOVDQU32       table77<>+0(SB), Z1
-	VMOVDQU32       table78<>+0(SB), Z2
-	VMOVDQU32       table73<>+0(SB), Z3
-	VMOVDQU32       table73<>+64(SB), Z4
-	VPBROADCASTQ    table16<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VMOVDQU32       (AX), Z6
-	VPERMB          Z0, Z6, Z0
-	VMOVDQA32       Z3, Z7
-	KMOVQ           table76<>+0(SB), K1
-	VMOVDQU8        Z0, K1, Z3
-
-	// The blank does not count towards the Manhattan distance.
-	KMOVQ         table76<>+0(SB), K1
-	VPTESTMB      Z6, Z6, K1, K1
-	VMOVDQU8      Z0, K1, Z7
-	VPERMB        Z1, Z7, Z0
-	VPSADBW       Z1, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VPERMB        Z2, Z7, Z0
-	VPSADBW       Z2, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VMOVDQU32     Z3, (DX)
-	VMOVDQU       Y4, 64(DX)
-	VEXTRACTI32X4 $0x02, Z4, X0
-	VMOVQ         X0, 96(DX)
-	VPMOVQW       Z5, X0
-	VMOVQ         X0, AX
-	VPEXTRQ       $0x01, X0, BX
-	ADDQ          BX, AX
-	MOVQ          $0x0001000100010001, BX
-	IMULQ         BX, AX
-	SHRQ          $0x30, AX
-	MOVW          AX, 108(DX)
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table76<>+0(SB)/8, $0x000000000000ffff
-GLOBL table76<>(SB), RODATA|NOPTR, $8
-
-DATA table77<>+0(SB)/8, $0x0101010100000000
-DATA table77<>+8(SB)/8, $0x0303030302020202
-DATA table77<>+16(SB)/8, $0x0505050504040404
-DATA table77<>+24(SB)/8, $0x0707070706060606
-DATA table77<>+32(SB)/8, $0x0909090908080808
-DATA table77<>+40(SB)/8, $0x0b0b0b0b0a0a0a0a
-DATA table77<>+48(SB)/8, $0x0d0d0d0d0c0c0c0c
-DATA table77<>+56(SB)/8, $0x0f0f0f0f0e0e0e0e
-DATA table77<>+64(SB)/8, $0x1111111110101010
-DATA table77<>+72(SB)/8, $0x1313131312121212
-DATA table77<>+80(SB)/8, $0x1515151514141414
-DATA table77<>+88(SB)/8, $0x1717171716161616
-DATA table77<>+96(SB)/8, $0x1919191918181818
-DATA table77<>+104(SB)/8, $0x1b1b1b1b1a1a1a1a
-DATA table77<>+112(SB)/8, $0x1d1d1d1d1c1c1c1c
-DATA table77<>+120(SB)/8, $0x1f1f1f1f1e1e1e1e
-GLOBL table77<>(SB), RODATA|NOPTR, $128
-
-DATA table78<>+0(SB)/8, $0x0302010003020100
-DATA table78<>+8(SB)/8, $0x0302010003020100
-DATA table78<>+16(SB)/8, $0x0302010003020100
-DATA table78<>+24(SB)/8, $0x0302010003020100
-DATA table78<>+32(SB)/8, $0x0302010003020100
-DATA table78<>+40(SB)/8, $0x0302010003020100
-DATA table78<>+48(SB)/8, $0x0302010003020100
-DATA table78<>+56(SB)/8, $0x0302010003020100
-DATA table78<>+64(SB)/8, $0x0302010003020100
-DATA table78<>+72(SB)/8, $0x0302010003020100
-DATA table78<>+80(SB)/8, $0x0302010003020100
-DATA table78<>+88(SB)/8, $0x0302010003020100
-DATA table78<>+96(SB)/8, $0x0302010003020100
-DATA table78<>+104(SB)/8, $0x0302010003020100
-DATA table78<>+112(SB)/8, $0x0302010003020100
-DATA table78<>+120(SB)/8, $0x0302010003020100
-GLOBL table78<>(SB), RODATA|NOPTR, $128
-
-// func readSet5VBMI(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, POPCNT
-TEXT ·readSet5VBMI(SB), NOSPLIT, $256-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+200(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
-
-block:
-	ADDQ            $0x3e, BX
-	VMOVDQU32       (BX), Z0
-	VMOVDQU32       1(BX), Z1
-	VPBROADCASTQ    table1<>+0(SB), Z2
-	VPSUBB          Z2, Z0, Z2
-	VPBROADCASTQ    table1<>+0(SB), Z3
-	VPSUBB          Z3, Z1, Z3
-	VPBROADCASTQ    table4<>+0(SB), Z4
-	VPCMPUB         $0x01, Z4, Z2, K1
-	VMOVDQU8.Z      Z2, K1, Z4
-	VBROADCASTI32X4 table62<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VPSHUFB         Z2, Z5, Z2
-	VPBROADCASTQ    table4<>+0(SB), Z5
-	VPCMPUB         $0x01, Z5, Z3, K2
-	VPADDB          Z3, Z2, K2, Z4
-	VPBROADCASTQ    table2<>+0(SB), Z2
-	VPCMPEQB        Z2, Z0, K2
-	VPBROADCASTQ    table4<>+0(SB), Z2
-	VPBROADCASTQ    table3<>+0(SB), Z3
-	VPCMPEQB        Z3, Z0, K3
-	VPCMPEQB        Z2, Z1, K3, K3
-	KORQ            K2, K3, K2
-	KMOVQ           K1, R8
-	VPBROADCASTQ    table6<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R9
-	VPBROADCASTQ    table4<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R10
-	KMOVQ           K2, R11
-	MOVQ            R9, R12
-	ORQ             R8, R12
-	MOVQ            $-4, R8
-	ORQ             R10, R11
-	ORQ             R12, R11
-	ANDNQ           R8, R11, R11
-	LEAQ            -1(R11), R13
-	ANDQ            R13, R8
-	ANDNQ           R8, R11, R8
-	LEAQ            (R12)(R12*1), R13
-	LEAQ            (R10)(R10*1), R10
-	ANDNQ           R12, R13, R14
-	MOVQ            R8, R15
-	ANDQ            R14, R15
-	MOVQ            R13, R14
-	ANDQ            R12, R14
-	MOVQ            R9, BP
-	ORQ             R13, BP
-	LEAQ            (BP)(BP*1), R13
-	ORQ             R13, R9
-	ANDQ            R14, R9
-	ANDNQ           R10, R12, R12
-	ORQ             R9, R12
-	ANDQ            R12, R8
-	ORQ             R8, DI
-	POPCNTQ         R15, R8
-	MOVQ            SI, R9
-	ANDQ            $0x07, R9
-	MOVQ            SI, R12
-	SHRQ            $0x03, R12
-	SHRXQ           R9, (CX)(R12*1), R9
-	BZHIQ           R8, R9, R9
-	PEXTQ           R15, R10, R10
-	XORQ            R9, R10
-	ORQ             R10, DI
-	KMOVQ           R15, K1
-	VPCOMPRESSB.Z   Z4, K1, Z0
-	VMOVDQU8        Z0, (AX)(SI*1)
-	ADDQ            R8, SI
-	CMPQ            SI, $0x00000032
-	JA              refuse
-	TESTQ           R11, R11
-	JZ              block
-	MOVQ            SI, CX
-	XORQ            $0x00000032, CX
-	ORQ             CX, DI
-	JNZ             refuse
-	TZCNTQ          R11, CX
-	ADDQ            BX, CX
-	SUBQ            DX, CX
-	MOVQ            board+0(FP), DX
-	VPBROADCASTQ    table71<>+0(SB), Z0
-	VMOVDQU32       Z0, Z0
-	VMOVDQU32       Z0, (SP)
-	MOVBQZX         25(AX), BX
-	MOVB            $0x00, (SP)(BX*1)
-	MOVBQZX         26(AX), BX
-	MOVB            $0x01, (SP)(BX*1)
-	MOVBQZX         27(AX), BX
-	MOVB            $0x02, (SP)(BX*1)
-	MOVBQZX         28(AX), BX
-	MOVB            $0x03, (SP)(BX*1)
-	MOVBQZX         29(AX), BX
-	MOVB            $0x04, (SP)(BX*1)
-	MOVBQZX         30(AX), BX
-	MOVB            $0x05, (SP)(BX*1)
-	MOVBQZX         31(AX), BX
-	MOVB            $0x06, (SP)(BX*1)
-	MOVBQZX         32(AX), BX
-	MOVB            $0x07, (SP)(BX*1)
-	MOVBQZX         33(AX), BX
-	MOVB            $0x08, (SP)(BX*1)
-	MOVBQZX         34(AX), BX
-	MOVB            $0x09, (SP)(BX*1)
-	MOVBQZX         35(AX), BX
-	MOVB            $0x0a, (SP)(BX*1)
-	MOVBQZX         36(AX), BX
-	MOVB            $0x0b, (SP)(BX*1)
-	MOVBQZX         37(AX), BX
-	MOVB            $0x0c, (SP)(BX*1)
-	MOVBQZX         38(AX), BX
-	MOVB            $0x0d, (SP)(BX*1)
-	MOVBQZX         39(AX), BX
-	MOVB            $0x0e, (SP)(BX*1)
-	MOVBQZX         40(AX), BX
-	MOVB            $0x0f, (SP)(BX*1)
-	MOVBQZX         41(AX), BX
-	MOVB            $0x10, (SP)(BX*1)
-	MOVBQZX         42(AX), BX
-	MOVB            $0x11, (SP)(BX*1)
-	MOVBQZX         43(AX), BX
-	MOVB            $0x12, (SP)(BX*1)
-	MOVBQZX         44(AX), BX
-	MOVB            $0x13, (SP)(BX*1)
-	MOVBQZX         45(AX), BX
-	MOVB            $0x14, (SP)(BX*1)
-	MOVBQZX         46(AX), BX
-	MOVB            $0x15, (SP)(BX*1)
-	MOVBQZX         47(AX), BX
-	MOVB            $0x16, (SP)(BX*1)
-	MOVBQZX         48(AX), BX
-	MOVB            $0x17, (SP)(BX*1)
-	MOVBQZX         49(AX), BX
-	MOVB            $0x18, (SP)(BX*1)
-	VMOVDQU32       (SP), Z0
-	VPMOVB2M        Z0, K1
-	KMOVQ           table79<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPBROADCASTQ    table71<>+0(SB), Z1
-	VMOVDQU32       Z1, Z1
-	VMOVDQU32       Z1, 128(SP)
-	MOVBQZX         (AX), BX
-	MOVB            $0x00, 128(SP)(BX*1)
-	MOVBQZX         1(AX), BX
-	MOVB            $0x01, 128(SP)(BX*1)
-	MOVBQZX         2(AX), BX
-	MOVB            $0x02, 128(SP)(BX*1)
-	MOVBQZX         3(AX), BX
-	MOVB            $0x03, 128(SP)(BX*1)
-	MOVBQZX         4(AX), BX
-	MOVB            $0x04, 128(SP)(BX*1)
-	MOVBQZX         5(AX), BX
-	MOVB            $0x05, 128(SP)(BX*1)
-	MOVBQZX         6(AX), BX
-	MOVB            $0x06, 128(SP)(BX*1)
-	MOVBQZX         7(AX), BX
-	MOVB            $0x07, 128(SP)(BX*1)
-	MOVBQZX         8(AX), BX
-	MOVB            $0x08, 128(SP)(BX*1)
-	MOVBQZX         9(AX), BX
-	MOVB            $0x09, 128(SP)(BX*1)
-	MOVBQZX         10(AX), BX
-	MOVB            $0x0a, 128(SP)(BX*1)
-	MOVBQZX         11(AX), BX
-	MOVB            $0x0b, 128(SP)(BX*1)
-	MOVBQZX         12(AX), BX
-	MOVB            $0x0c, 128(SP)(BX*1)
-	MOVBQZX         13(AX), BX
-	MOVB            $0x0d, 128(SP)(BX*1)
-	MOVBQZX         14(AX), BX
-	MOVB            $0x0e, 128(SP)(BX*1)
-	MOVBQZX         15(AX), BX
-	MOVB            $0x0f, 128(SP)(BX*1)
-	MOVBQZX         16(AX), BX
-	MOVB            $0x10, 128(SP)(BX*1)
-	MOVBQZX         17(AX), BX
-	MOVB            $0x11, 128(SP)(BX*1)
-	MOVBQZX         18(AX), BX
-	MOVB            $0x12, 128(SP)(BX*1)
-	MOVBQZX         19(AX), BX
-	MOVB            $0x13, 128(SP)(BX*1)
-	MOVBQZX         20(AX), BX
-	MOVB            $0x14, 128(SP)(BX*1)
-	MOVBQZX         21(AX), BX
-	MOVB            $0x15, 128(SP)(BX*1)
-	MOVBQZX         22(AX), BX
-	MOVB            $0x16, 128(SP)(BX*1)
-	MOVBQZX         23(AX), BX
-	MOVB            $0x17, 128(SP)(BX*1)
-	MOVBQZX         24(AX), BX
-	MOVB            $0x18, 128(SP)(BX*1)
-	VMOVDQU32       128(SP), Z1
-	VPMOVB2M        Z1, K1
-	KMOVQ           table79<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VMOVD           X1, BX
-	MOVB            BL, 106(DX)
-	MOVW            $0x0505, 104(DX)
-	VMOVDQU32       table80<>+0(SB), Z1
-	VMOVDQU32       table81<>+0(SB), Z2
-	VMOVDQU32       table73<>+0(SB), Z3
-	VMOVDQU32       table73<>+64(SB), Z4
-	VPBROADCASTQ    table16<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VMOVDQU32       (AX), Z6
-	VPERMB          Z0, Z6, Z0
-	VMOVDQA32       Z3, Z7
-	KMOVQ           table79<>+0(SB), K1
-	VMOVDQU8        Z0, K1, Z3
-
-	// The blank does not count towards the Manhattan distance.
-	KMOVQ         table79<>+0(SB), K1
-	VPTESTMB      Z6, Z6, K1, K1
-	VMOVDQU8      Z0, K1, Z7
-	VPERMB        Z1, Z7, Z0
-	VPSADBW       Z1, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VPERMB        Z2, Z7, Z0
-	VPSADBW       Z2, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VMOVDQU32     Z3, (DX)
-	VMOVDQU       Y4, 64(DX)
-	VEXTRACTI32X4 $0x02, Z4, X0
-	VMOVQ         X0, 96(DX)
-	VPMOVQW       Z5, X0
-	VMOVQ         X0, AX
-	VPEXTRQ       $0x01, X0, BX
-	ADDQ          BX, AX
-	MOVQ          $0x0001000100010001, BX
-	IMULQ         BX, AX
-	SHRQ          $0x30, AX
-	MOVW          AX, 108(DX)
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table79<>+0(SB)/8, $0x0000000001ffffff
-GLOBL table79<>(SB), RODATA|NOPTR, $8
-
-DATA table80<>+0(SB)/8, $0x0101010000000000
-DATA table80<>+8(SB)/8, $0x0302020202020101
-DATA table80<>+16(SB)/8, $0x0404040403030303
-DATA table80<>+24(SB)/8, $0x0606050505050504
-DATA table80<>+32(SB)/8, $0x0707070707060606
-DATA table80<>+40(SB)/8, $0x0909090808080808
-DATA table80<>+48(SB)/8, $0x0b0a0a0a0a0a0909
-DATA table80<>+56(SB)/8, $0x0c0c0c0c0b0b0b0b
-DATA table80<>+64(SB)/8, $0x0e0e0d0d0d0d0d0c
-DATA table80<>+72(SB)/8, $0x0f0f0f0f0f0e0e0e
-DATA table80<>+80(SB)/8, $0x1111111010101010
-DATA table80<>+88(SB)/8, $0x1312121212121111
-DATA table80<>+96(SB)/8, $0x1414141413131313
-DATA table80<>+104(SB)/8, $0x1616151515151514
-DATA table80<>+112(SB)/8, $0x1717171717161616
-DATA table80<>+120(SB)/8, $0x1919191818181818
-GLOBL table80<>(SB), RODATA|NOPTR, $128
-
-DATA table81<>+0(SB)/8, $0x0201000403020100
-DATA table81<>+8(SB)/8, $0x0004030201000403
-DATA table81<>+16(SB)/8, $0x0302010004030201
-DATA table81<>+24(SB)/8, $0x0100040302010004
-DATA table81<>+32(SB)/8, $0x0403020100040302
-DATA table81<>+40(SB)/8, $0x0201000403020100
-DATA table81<>+48(SB)/8, $0x0004030201000403
-DATA table81<>+56(SB)/8, $0x0302010004030201
-DATA table81<>+64(SB)/8, $0x0100040302010004
-DATA table81<>+72(SB)/8, $0x0403020100040302
-DATA table81<>+80(SB)/8, $0x0201000403020100
-DATA table81<>+88(SB)/8, $0x0004030201000403
-DATA table81<>+96(SB)/8, $0x0302010004030201
-DATA table81<>+104(SB)/8, $0x0100040302010004
-DATA table81<>+112(SB)/8, $0x0403020100040302
-DATA table81<>+120(SB)/8, $0x0201000403020100
-GLOBL table81<>(SB), RODATA|NOPTR, $128
-
-// func readSet6VBMI(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, POPCNT
-TEXT ·readSet6VBMI(SB), NOSPLIT, $256-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+240(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
-
-block:
-	ADDQ            $0x3e, BX
-	VMOVDQU32       (BX), Z0
-	VMOVDQU32       1(BX), Z1
-	VPBROADCASTQ    table1<>+0(SB), Z2
-	VPSUBB          Z2, Z0, Z2
-	VPBROADCASTQ    table1<>+0(SB), Z3
-	VPSUBB          Z3, Z1, Z3
-	VPBROADCASTQ    table4<>+0(SB), Z4
-	VPCMPUB         $0x01, Z4, Z2, K1
-	VMOVDQU8.Z      Z2, K1, Z4
-	VBROADCASTI32X4 table62<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VPSHUFB         Z2, Z5, Z2
-	VPBROADCASTQ    table4<>+0(SB), Z5
-	VPCMPUB         $0x01, Z5, Z3, K2
-	VPADDB          Z3, Z2, K2, Z4
-	VPBROADCASTQ    table2<>+0(SB), Z2
-	VPCMPEQB        Z2, Z0, K2
-	VPBROADCASTQ    table4<>+0(SB), Z2
-	VPBROADCASTQ    table3<>+0(SB), Z3
-	VPCMPEQB        Z3, Z0, K3
-	VPCMPEQB        Z2, Z1, K3, K3
-	KORQ            K2, K3, K2
-	KMOVQ           K1, R8
-	VPBROADCASTQ    table6<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R9
-	VPBROADCASTQ    table4<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R10
-	KMOVQ           K2, R11
-	MOVQ            R9, R12
-	ORQ             R8, R12
-	MOVQ            $-4, R8
-	ORQ             R10, R11
-	ORQ             R12, R11
-	ANDNQ           R8, R11, R11
-	LEAQ            -1(R11), R13
-	ANDQ            R13, R8
-	ANDNQ           R8, R11, R8
-	LEAQ            (R12)(R12*1), R13
-	LEAQ            (R10)(R10*1), R10
-	ANDNQ           R12, R13, R14
-	MOVQ            R8, R15
-	ANDQ            R14, R15
-	MOVQ            R13, R14
-	ANDQ            R12, R14
-	MOVQ            R9, BP
-	ORQ             R13, BP
-	LEAQ            (BP)(BP*1), R13
-	ORQ             R13, R9
-	ANDQ            R14, R9
-	ANDNQ           R10, R12, R12
-	ORQ             R9, R12
-	ANDQ            R12, R8
-	ORQ             R8, DI
-	POPCNTQ         R15, R8
-	MOVQ            SI, R9
-	ANDQ            $0x07, R9
-	MOVQ            SI, R12
-	SHRQ            $0x03, R12
-	SHRXQ           R9, (CX)(R12*1), R9
-	BZHIQ           R8, R9, R9
-	PEXTQ           R15, R10, R10
-	XORQ            R9, R10
-	ORQ             R10, DI
-	KMOVQ           R15, K1
-	VPCOMPRESSB.Z   Z4, K1, Z0
-	VMOVDQU8        Z0, (AX)(SI*1)
-	ADDQ            R8, SI
-	CMPQ            SI, $0x00000048
-	JA              refuse
-	TESTQ           R11, R11
-	JZ              block
-	MOVQ            SI, CX
-	XORQ            $0x00000048, CX
-	ORQ             CX, DI
-	JNZ             refuse
-	TZCNTQ          R11, CX
-	ADDQ            BX, CX
-	SUBQ            DX, CX
-	MOVQ            board+0(FP), DX
-	VPBROADCASTQ    table71<>+0(SB), Z0
-	VMOVDQU32       Z0, Z0
-	VMOVDQU32       Z0, (SP)
-	MOVBQZX         36(AX), BX
-	MOVB            $0x00, (SP)(BX*1)
-	MOVBQZX         37(AX), BX
-	MOVB            $0x01, (SP)(BX*1)
-	MOVBQZX         38(AX), BX
-	MOVB            $0x02, (SP)(BX*1)
-	MOVBQZX         39(AX), BX
-	MOVB            $0x03, (SP)(BX*1)
-	MOVBQZX         40(AX), BX
-	MOVB            $0x04, (SP)(BX*1)
-	MOVBQZX         41(AX), BX
-	MOVB            $0x05, (SP)(BX*1)
-	MOVBQZX         42(AX), BX
-	MOVB            $0x06, (SP)(BX*1)
-	MOVBQZX         43(AX), BX
-	MOVB            $0x07, (SP)(BX*1)
-	MOVBQZX         44(AX), BX
-	MOVB            $0x08, (SP)(BX*1)
-	MOVBQZX         45(AX), BX
-	MOVB            $0x09, (SP)(BX*1)
-	MOVBQZX         46(AX), BX
-	MOVB            $0x0a, (SP)(BX*1)
-	MOVBQZX         47(AX), BX
-	MOVB            $0x0b, (SP)(BX*1)
-	MOVBQZX         48(AX), BX
-	MOVB            $0x0c, (SP)(BX*1)
-	MOVBQZX         49(AX), BX
-	MOVB            $0x0d, (SP)(BX*1)
-	MOVBQZX         50(AX), BX
-	MOVB            $0x0e, (SP)(BX*1)
-	MOVBQZX         51(AX), BX
-	MOVB            $0x0f, (SP)(BX*1)
-	MOVBQZX         52(AX), BX
-	MOVB            $0x10, (SP)(BX*1)
-	MOVBQZX         53(AX), BX
-	MOVB            $0x11, (SP)(BX*1)
-	MOVBQZX         54(AX), BX
-	MOVB            $0x12, (SP)(BX*1)
-	MOVBQZX         55(AX), BX
-	MOVB            $0x13, (SP)(BX*1)
-	MOVBQZX         56(AX), BX
-	MOVB            $0x14, (SP)(BX*1)
-	MOVBQZX         57(AX), BX
-	MOVB            $0x15, (SP)(BX*1)
-	MOVBQZX         58(AX), BX
-	MOVB            $0x16, (SP)(BX*1)
-	MOVBQZX         59(AX), BX
-	MOVB            $0x17, (SP)(BX*1)
-	MOVBQZX         60(AX), BX
-	MOVB            $0x18, (SP)(BX*1)
-	MOVBQZX         61(AX), BX
-	MOVB            $0x19, (SP)(BX*1)
-	MOVBQZX         62(AX), BX
-	MOVB            $0x1a, (SP)(BX*1)
-	MOVBQZX         63(AX), BX
-	MOVB            $0x1b, (SP)(BX*1)
-	MOVBQZX         64(AX), BX
-	MOVB            $0x1c, (SP)(BX*1)
-	MOVBQZX         65(AX), BX
-	MOVB            $0x1d, (SP)(BX*1)
-	MOVBQZX         66(AX), BX
-	MOVB            $0x1e, (SP)(BX*1)
-	MOVBQZX         67(AX), BX
-	MOVB            $0x1f, (SP)(BX*1)
-	MOVBQZX         68(AX), BX
-	MOVB            $0x20, (SP)(BX*1)
-	MOVBQZX         69(AX), BX
-	MOVB            $0x21, (SP)(BX*1)
-	MOVBQZX         70(AX), BX
-	MOVB            $0x22, (SP)(BX*1)
-	MOVBQZX         71(AX), BX
-	MOVB            $0x23, (SP)(BX*1)
-	VMOVDQU32       (SP), Z0
-	VPMOVB2M        Z0, K1
-	KMOVQ           table82<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPBROADCASTQ    table71<>+0(SB), Z1
-	VMOVDQU32       Z1, Z1
-	VMOVDQU32       Z1, 128(SP)
-	MOVBQZX         (AX), BX
-	MOVB            $0x00, 128(SP)(BX*1)
-	MOVBQZX         1(AX), BX
-	MOVB            $0x01, 128(SP)(BX*1)
-	MOVBQZX         2(AX), BX
-	MOVB            $0x02, 128(SP)(BX*1)
-	MOVBQZX         3(AX), BX
-	MOVB            $0x03, 128(SP)(BX*1)
-	MOVBQZX         4(AX), BX
-	MOVB            $0x04, 128(SP)(BX*1)
-	MOVBQZX         5(AX), BX
-	MOVB            $0x05, 128(SP)(BX*1)
-	MOVBQZX         6(AX), BX
-	MOVB            $0x06, 128(SP)(BX*1)
-	MOVBQZX         7(AX), BX
-	MOVB            $0x07, 128(SP)(BX*1)
-	MOVBQZX         8(AX), BX
-	MOVB            $0x08, 128(SP)(BX*1)
-	MOVBQZX         9(AX), BX
-	MOVB            $0x09, 128(SP)(BX*1)
-	MOVBQZX         10(AX), BX
-	MOVB            $0x0a, 128(SP)(BX*1)
-	MOVBQZX         11(AX), BX
-	MOVB            $0x0b, 128(SP)(BX*1)
-	MOVBQZX         12(AX), BX
-	MOVB            $0x0c, 128(SP)(BX*1)
-	MOVBQZX         13(AX), BX
-	MOVB            $0x0d, 128(SP)(BX*1)
-	MOVBQZX         14(AX), BX
-	MOVB            $0x0e, 128(SP)(BX*1)
-	MOVBQZX         15(AX), BX
-	MOVB            $0x0f, 128(SP)(BX*1)
-	MOVBQZX         16(AX), BX
-	MOVB            $0x10, 128(SP)(BX*1)
-	MOVBQZX         17(AX), BX
-	MOVB            $0x11, 128(SP)(BX*1)
-	MOVBQZX         18(AX), BX
-	MOVB            $0x12, 128(SP)(BX*1)
-	MOVBQZX         19(AX), BX
-	MOVB            $0x13, 128(SP)(BX*1)
-	MOVBQZX         20(AX), BX
-	MOVB            $0x14, 128(SP)(BX*1)
-	MOVBQZX         21(AX), BX
-	MOVB            $0x15, 128(SP)(BX*1)
-	MOVBQZX         22(AX), BX
-	MOVB            $0x16, 128(SP)(BX*1)
-	MOVBQZX         23(AX), BX
-	MOVB            $0x17, 128(SP)(BX*1)
-	MOVBQZX         24(AX), BX
-	MOVB            $0x18, 128(SP)(BX*1)
-	MOVBQZX         25(AX), BX
-	MOVB            $0x19, 128(SP)(BX*1)
-	MOVBQZX         26(AX), BX
-	MOVB            $0x1a, 128(SP)(BX*1)
-	MOVBQZX         27(AX), BX
-	MOVB            $0x1b, 128(SP)(BX*1)
-	MOVBQZX         28(AX), BX
-	MOVB            $0x1c, 128(SP)(BX*1)
-	MOVBQZX         29(AX), BX
-	MOVB            $0x1d, 128(SP)(BX*1)
-	MOVBQZX         30(AX), BX
-	MOVB            $0x1e, 128(SP)(BX*1)
-	MOVBQZX         31(AX), BX
-	MOVB            $0x1f, 128(SP)(BX*1)
-	MOVBQZX         32(AX), BX
-	MOVB            $0x20, 128(SP)(BX*1)
-	MOVBQZX         33(AX), BX
-	MOVB            $0x21, 128(SP)(BX*1)
-	MOVBQZX         34(AX), BX
-	MOVB            $0x22, 128(SP)(BX*1)
-	MOVBQZX         35(AX), BX
-	MOVB            $0x23, 128(SP)(BX*1)
-	VMOVDQU32       128(SP), Z1
-	VPMOVB2M        Z1, K1
-	KMOVQ           table82<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VMOVD           X1, BX
-	MOVB            BL, 106(DX)
-	MOVW            $0x0606, 104(DX)
-	VMOVDQU32       table83<>+0(SB), Z1
-	VMOVDQU32       table84<>+0(SB), Z2
-	VMOVDQU32       table73<>+0(SB), Z3
-	VMOVDQU32       table73<>+64(SB), Z4
-	VPBROADCASTQ    table16<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VMOVDQU32       (AX), Z6
-	VPERMB          Z0, Z6, Z0
-	VMOVDQA32       Z3, Z7
-	KMOVQ           table82<>+0(SB), K1
-	VMOVDQU8        Z0, K1, Z3
-
-	// The blank does not count towards the Manhattan distance.
-	KMOVQ         table82<>+0(SB), K1
-	VPTESTMB      Z6, Z6, K1, K1
-	VMOVDQU8      Z0, K1, Z7
-	VPERMB        Z1, Z7, Z0
-	VPSADBW       Z1, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VPERMB        Z2, Z7, Z0
-	VPSADBW       Z2, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VMOVDQU32     Z3, (DX)
-	VMOVDQU       Y4, 64(DX)
-	VEXTRACTI32X4 $0x02, Z4, X0
-	VMOVQ         X0, 96(DX)
-	VPMOVQW       Z5, X0
-	VMOVQ         X0, AX
-	VPEXTRQ       $0x01, X0, BX
-	ADDQ          BX, AX
-	MOVQ          $0x0001000100010001, BX
-	IMULQ         BX, AX
-	SHRQ          $0x30, AX
-	MOVW          AX, 108(DX)
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table82<>+0(SB)/8, $0x0000000fffffffff
-GLOBL table82<>(SB), RODATA|NOPTR, $8
-
-DATA table83<>+0(SB)/8, $0x0101000000000000
-DATA table83<>+8(SB)/8, $0x0202020201010101
-DATA table83<>+16(SB)/8, $0x0303030303030202
-DATA table83<>+24(SB)/8, $0x0505040404040404
-DATA table83<>+32(SB)/8, $0x0606060605050505
-DATA table83<>+40(SB)/8, $0x0707070707070606
-DATA table83<>+48(SB)/8, $0x0909080808080808
-DATA table83<>+56(SB)/8, $0x0a0a0a0a09090909
-DATA table83<>+64(SB)/8, $0x0b0b0b0b0b0b0a0a
-DATA table83<>+72(SB)/8, $0x0d0d0c0c0c0c0c0c
-DATA table83<>+80(SB)/8, $0x0e0e0e0e0d0d0d0d
-DATA table83<>+88(SB)/8, $0x0f0f0f0f0f0f0e0e
-DATA table83<>+96(SB)/8, $0x1111101010101010
-DATA table83<>+104(SB)/8, $0x1212121211111111
-DATA table83<>+112(SB)/8, $0x1313131313131212
-DATA table83<>+120(SB)/8, $0x1515141414141414
-GLOBL table83<>(SB), RODATA|NOPTR, $128
-
-DATA table84<>+0(SB)/8, $0x0100050403020100
-DATA table84<>+8(SB)/8, $0x0302010005040302
-DATA table84<>+16(SB)/8, $0x0504030201000504
-DATA table84<>+24(SB)/8, $0x0100050403020100
-DATA table84<>+32(SB)/8, $0x0302010005040302
-DATA table84<>+40(SB)/8, $0x0504030201000504
-DATA table84<>+48(SB)/8, $0x0100050403020100
-DATA table84<>+56(SB)/8, $0x0302010005040302
-DATA table84<>+64(SB)/8, $0x0504030201000504
-DATA table84<>+72(SB)/8, $0x0100050403020100
-DATA table84<>+80(SB)/8, $0x0302010005040302
-DATA table84<>+88(SB)/8, $0x0504030201000504
-DATA table84<>+96(SB)/8, $0x0100050403020100
-DATA table84<>+104(SB)/8, $0x0302010005040302
-DATA table84<>+112(SB)/8, $0x0504030201000504
-DATA table84<>+120(SB)/8, $0x0100050403020100
-GLOBL table84<>(SB), RODATA|NOPTR, $128
-
-// func readSet7VBMI(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, POPCNT
-TEXT ·readSet7VBMI(SB), NOSPLIT, $256-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+280(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
-
-block:
-	ADDQ            $0x3e, BX
-	VMOVDQU32       (BX), Z0
-	VMOVDQU32       1(BX), Z1
-	VPBROADCASTQ    table1<>+0(SB), Z2
-	VPSUBB          Z2, Z0, Z2
-	VPBROADCASTQ    table1<>+0(SB), Z3
-	VPSUBB          Z3, Z1, Z3
-	VPBROADCASTQ    table4<>+0(SB), Z4
-	VPCMPUB         $0x01, Z4, Z2, K1
-	VMOVDQU8.Z      Z2, K1, Z4
-	VBROADCASTI32X4 table62<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VPSHUFB         Z2, Z5, Z2
-	VPBROADCASTQ    table4<>+0(SB), Z5
-	VPCMPUB         $0x01, Z5, Z3, K2
-	VPADDB          Z3, Z2, K2, Z4
-	VPBROADCASTQ    table2<>+0(SB), Z2
-	VPCMPEQB        Z2, Z0, K2
-	VPBROADCASTQ    table4<>+0(SB), Z2
-	VPBROADCASTQ    table3<>+0(SB), Z3
-	VPCMPEQB        Z3, Z0, K3
-	VPCMPEQB        Z2, Z1, K3, K3
-	KORQ            K2, K3, K2
-	KMOVQ           K1, R8
-	VPBROADCASTQ    table6<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R9
-	VPBROADCASTQ    table4<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R10
-	KMOVQ           K2, R11
-	MOVQ            R9, R12
-	ORQ             R8, R12
-	MOVQ            $-4, R8
-	ORQ             R10, R11
-	ORQ             R12, R11
-	ANDNQ           R8, R11, R11
-	LEAQ            -1(R11), R13
-	ANDQ            R13, R8
-	ANDNQ           R8, R11, R8
-	LEAQ            (R12)(R12*1), R13
-	LEAQ            (R10)(R10*1), R10
-	ANDNQ           R12, R13, R14
-	MOVQ            R8, R15
-	ANDQ            R14, R15
-	MOVQ            R13, R14
-	ANDQ            R12, R14
-	MOVQ            R9, BP
-	ORQ             R13, BP
-	LEAQ            (BP)(BP*1), R13
-	ORQ             R13, R9
-	ANDQ            R14, R9
-	ANDNQ           R10, R12, R12
-	ORQ             R9, R12
-	ANDQ            R12, R8
-	ORQ             R8, DI
-	POPCNTQ         R15, R8
-	MOVQ            SI, R9
-	ANDQ            $0x07, R9
-	MOVQ            SI, R12
-	SHRQ            $0x03, R12
-	SHRXQ           R9, (CX)(R12*1), R9
-	BZHIQ           R8, R9, R9
-	PEXTQ           R15, R10, R10
-	XORQ            R9, R10
-	ORQ             R10, DI
-	KMOVQ           R15, K1
-	VPCOMPRESSB.Z   Z4, K1, Z0
-	VMOVDQU8        Z0, (AX)(SI*1)
-	ADDQ            R8, SI
-	CMPQ            SI, $0x00000062
-	JA              refuse
-	TESTQ           R11, R11
-	JZ              block
-	MOVQ            SI, CX
-	XORQ            $0x00000062, CX
-	ORQ             CX, DI
-	JNZ             refuse
-	TZCNTQ          R11, CX
-	ADDQ            BX, CX
-	SUBQ            DX, CX
-	MOVQ            board+0(FP), DX
-	VPBROADCASTQ    table71<>+0(SB), Z0
-	VMOVDQU32       Z0, Z0
-	VMOVDQU32       Z0, (SP)
-	MOVBQZX         49(AX), BX
-	MOVB            $0x00, (SP)(BX*1)
-	MOVBQZX         50(AX), BX
-	MOVB            $0x01, (SP)(BX*1)
-	MOVBQZX         51(AX), BX
-	MOVB            $0x02, (SP)(BX*1)
-	MOVBQZX         52(AX), BX
-	MOVB            $0x03, (SP)(BX*1)
-	MOVBQZX         53(AX), BX
-	MOVB            $0x04, (SP)(BX*1)
-	MOVBQZX         54(AX), BX
-	MOVB            $0x05, (SP)(BX*1)
-	MOVBQZX         55(AX), BX
-	MOVB            $0x06, (SP)(BX*1)
-	MOVBQZX         56(AX), BX
-	MOVB            $0x07, (SP)(BX*1)
-	MOVBQZX         57(AX), BX
-	MOVB            $0x08, (SP)(BX*1)
-	MOVBQZX         58(AX), BX
-	MOVB            $0x09, (SP)(BX*1)
-	MOVBQZX         59(AX), BX
-	MOVB            $0x0a, (SP)(BX*1)
-	MOVBQZX         60(AX), BX
-	MOVB            $0x0b, (SP)(BX*1)
-	MOVBQZX         61(AX), BX
-	MOVB            $0x0c, (SP)(BX*1)
-	MOVBQZX         62(AX), BX
-	MOVB            $0x0d, (SP)(BX*1)
-	MOVBQZX         63(AX), BX
-	MOVB            $0x0e, (SP)(BX*1)
-	MOVBQZX         64(AX), BX
-	MOVB            $0x0f, (SP)(BX*1)
-	MOVBQZX         65(AX), BX
-	MOVB            $0x10, (SP)(BX*1)
-	MOVBQZX         66(AX), BX
-	MOVB            $0x11, (SP)(BX*1)
-	MOVBQZX         67(AX), BX
-	MOVB            $0x12, (SP)(BX*1)
-	MOVBQZX         68(AX), BX
-	MOVB            $0x13, (SP)(BX*1)
-	MOVBQZX         69(AX), BX
-	MOVB            $0x14, (SP)(BX*1)
-	MOVBQZX         70(AX), BX
-	MOVB            $0x15, (SP)(BX*1)
-	MOVBQZX         71(AX), BX
-	MOVB            $0x16, (SP)(BX*1)
-	MOVBQZX         72(AX), BX
-	MOVB            $0x17, (SP)(BX*1)
-	MOVBQZX         73(AX), BX
-	MOVB            $0x18, (SP)(BX*1)
-	MOVBQZX         74(AX), BX
-	MOVB            $0x19, (SP)(BX*1)
-	MOVBQZX         75(AX), BX
-	MOVB            $0x1a, (SP)(BX*1)
-	MOVBQZX         76(AX), BX
-	MOVB            $0x1b, (SP)(BX*1)
-	MOVBQZX         77(AX), BX
-	MOVB            $0x1c, (SP)(BX*1)
-	MOVBQZX         78(AX), BX
-	MOVB            $0x1d, (SP)(BX*1)
-	MOVBQZX         79(AX), BX
-	MOVB            $0x1e, (SP)(BX*1)
-	MOVBQZX         80(AX), BX
-	MOVB            $0x1f, (SP)(BX*1)
-	MOVBQZX         81(AX), BX
-	MOVB            $0x20, (SP)(BX*1)
-	MOVBQZX         82(AX), BX
-	MOVB            $0x21, (SP)(BX*1)
-	MOVBQZX         83(AX), BX
-	MOVB            $0x22, (SP)(BX*1)
-	MOVBQZX         84(AX), BX
-	MOVB            $0x23, (SP)(BX*1)
-	MOVBQZX         85(AX), BX
-	MOVB            $0x24, (SP)(BX*1)
-	MOVBQZX         86(AX), BX
-	MOVB            $0x25, (SP)(BX*1)
-	MOVBQZX         87(AX), BX
-	MOVB            $0x26, (SP)(BX*1)
-	MOVBQZX         88(AX), BX
-	MOVB            $0x27, (SP)(BX*1)
-	MOVBQZX         89(AX), BX
-	MOVB            $0x28, (SP)(BX*1)
-	MOVBQZX         90(AX), BX
-	MOVB            $0x29, (SP)(BX*1)
-	MOVBQZX         91(AX), BX
-	MOVB            $0x2a, (SP)(BX*1)
-	MOVBQZX         92(AX), BX
-	MOVB            $0x2b, (SP)(BX*1)
-	MOVBQZX         93(AX), BX
-	MOVB            $0x2c, (SP)(BX*1)
-	MOVBQZX         94(AX), BX
-	MOVB            $0x2d, (SP)(BX*1)
-	MOVBQZX         95(AX), BX
-	MOVB            $0x2e, (SP)(BX*1)
-	MOVBQZX         96(AX), BX
-	MOVB            $0x2f, (SP)(BX*1)
-	MOVBQZX         97(AX), BX
-	MOVB            $0x30, (SP)(BX*1)
-	VMOVDQU32       (SP), Z0
-	VPMOVB2M        Z0, K1
-	KMOVQ           table85<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPBROADCASTQ    table71<>+0(SB), Z1
-	VMOVDQU32       Z1, Z1
-	VMOVDQU32       Z1, 128(SP)
-	MOVBQZX         (AX), BX
-	MOVB            $0x00, 128(SP)(BX*1)
-	MOVBQZX         1(AX), BX
-	MOVB            $0x01, 128(SP)(BX*1)
-	MOVBQZX         2(AX), BX
-	MOVB            $0x02, 128(SP)(BX*1)
-	MOVBQZX         3(AX), BX
-	MOVB            $0x03, 128(SP)(BX*1)
-	MOVBQZX         4(AX), BX
-	MOVB            $0x04, 128(SP)(BX*1)
-	MOVBQZX         5(AX), BX
-	MOVB            $0x05, 128(SP)(BX*1)
-	MOVBQZX         6(AX), BX
-	MOVB            $0x06, 128(SP)(BX*1)
-	MOVBQZX         7(AX), BX
-	MOVB            $0x07, 128(SP)(BX*1)
-	MOVBQZX         8(AX), BX
-	MOVB            $0x08, 128(SP)(BX*1)
-	MOVBQZX         9(AX), BX
-	MOVB            $0x09, 128(SP)(BX*1)
-	MOVBQZX         10(AX), BX
-	MOVB            $0x0a, 128(SP)(BX*1)
-	MOVBQZX         11(AX), BX
-	MOVB            $0x0b, 128(SP)(BX*1)
-	MOVBQZX         12(AX), BX
-	MOVB            $0x0c, 128(SP)(BX*1)
-	MOVBQZX         13(AX), BX
-	MOVB            $0x0d, 128(SP)(BX*1)
-	MOVBQZX         14(AX), BX
-	MOVB            $0x0e, 128(SP)(BX*1)
-	MOVBQZX         15(AX), BX
-	MOVB            $0x0f, 128(SP)(BX*1)
-	MOVBQZX         16(AX), BX
-	MOVB            $0x10, 128(SP)(BX*1)
-	MOVBQZX         17(AX), BX
-	MOVB            $0x11, 128(SP)(BX*1)
-	MOVBQZX         18(AX), BX
-	MOVB            $0x12, 128(SP)(BX*1)
-	MOVBQZX         19(AX), BX
-	MOVB            $0x13, 128(SP)(BX*1)
-	MOVBQZX         20(AX), BX
-	MOVB            $0x14, 128(SP)(BX*1)
-	MOVBQZX         21(AX), BX
-	MOVB            $0x15, 128(SP)(BX*1)
-	MOVBQZX         22(AX), BX
-	MOVB            $0x16, 128(SP)(BX*1)
-	MOVBQZX         23(AX), BX
-	MOVB            $0x17, 128(SP)(BX*1)
-	MOVBQZX         24(AX), BX
-	MOVB            $0x18, 128(SP)(BX*1)
-	MOVBQZX         25(AX), BX
-	MOVB            $0x19, 128(SP)(BX*1)
-	MOVBQZX         26(AX), BX
-	MOVB            $0x1a, 128(SP)(BX*1)
-	MOVBQZX         27(AX), BX
-	MOVB            $0x1b, 128(SP)(BX*1)
-	MOVBQZX         28(AX), BX
-	MOVB            $0x1c, 128(SP)(BX*1)
-	MOVBQZX         29(AX), BX
-	MOVB            $0x1d, 128(SP)(BX*1)
-	MOVBQZX         30(AX), BX
-	MOVB            $0x1e, 128(SP)(BX*1)
-	MOVBQZX         31(AX), BX
-	MOVB            $0x1f, 128(SP)(BX*1)
-	MOVBQZX         32(AX), BX
-	MOVB            $0x20, 128(SP)(BX*1)
-	MOVBQZX         33(AX), BX
-	MOVB            $0x21, 128(SP)(BX*1)
-	MOVBQZX         34(AX), BX
-	MOVB            $0x22, 128(SP)(BX*1)
-	MOVBQZX         35(AX), BX
-	MOVB            $0x23, 128(SP)(BX*1)
-	MOVBQZX         36(AX), BX
-	MOVB            $0x24, 128(SP)(BX*1)
-	MOVBQZX         37(AX), BX
-	MOVB            $0x25, 128(SP)(BX*1)
-	MOVBQZX         38(AX), BX
-	MOVB            $0x26, 128(SP)(BX*1)
-	MOVBQZX         39(AX), BX
-	MOVB            $0x27, 128(SP)(BX*1)
-	MOVBQZX         40(AX), BX
-	MOVB            $0x28, 128(SP)(BX*1)
-	MOVBQZX         41(AX), BX
-	MOVB            $0x29, 128(SP)(BX*1)
-	MOVBQZX         42(AX), BX
-	MOVB            $0x2a, 128(SP)(BX*1)
-	MOVBQZX         43(AX), BX
-	MOVB            $0x2b, 128(SP)(BX*1)
-	MOVBQZX         44(AX), BX
-	MOVB            $0x2c, 128(SP)(BX*1)
-	MOVBQZX         45(AX), BX
-	MOVB            $0x2d, 128(SP)(BX*1)
-	MOVBQZX         46(AX), BX
-	MOVB            $0x2e, 128(SP)(BX*1)
-	MOVBQZX         47(AX), BX
-	MOVB            $0x2f, 128(SP)(BX*1)
-	MOVBQZX         48(AX), BX
-	MOVB            $0x30, 128(SP)(BX*1)
-	VMOVDQU32       128(SP), Z1
-	VPMOVB2M        Z1, K1
-	KMOVQ           table85<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VMOVD           X1, BX
-	MOVB            BL, 106(DX)
-	MOVW            $0x0707, 104(DX)
-	VMOVDQU32       table86<>+0(SB), Z1
-	VMOVDQU32       table87<>+0(SB), Z2
-	VMOVDQU32       table73<>+0(SB), Z3
-	VMOVDQU32       table73<>+64(SB), Z4
-	VPBROADCASTQ    table16<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VMOVDQU32       (AX), Z6
-	VPERMB          Z0, Z6, Z0
-	VMOVDQA32       Z3, Z7
-	KMOVQ           table85<>+0(SB), K1
-	VMOVDQU8        Z0, K1, Z3
-
-	// The blank does not count towards the Manhattan distance.
-	KMOVQ         table85<>+0(SB), K1
-	VPTESTMB      Z6, Z6, K1, K1
-	VMOVDQU8      Z0, K1, Z7
-	VPERMB        Z1, Z7, Z0
-	VPSADBW       Z1, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VPERMB        Z2, Z7, Z0
-	VPSADBW       Z2, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VMOVDQU32     Z3, (DX)
-	VMOVDQU       Y4, 64(DX)
-	VEXTRACTI32X4 $0x02, Z4, X0
-	VMOVQ         X0, 96(DX)
-	VPMOVQW       Z5, X0
-	VMOVQ         X0, AX
-	VPEXTRQ       $0x01, X0, BX
-	ADDQ          BX, AX
-	MOVQ          $0x0001000100010001, BX
-	IMULQ         BX, AX
-	SHRQ          $0x30, AX
-	MOVW          AX, 108(DX)
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table85<>+0(SB)/8, $0x0001ffffffffffff
-GLOBL table85<>(SB), RODATA|NOPTR, $8
-
-DATA table86<>+0(SB)/8, $0x0100000000000000
-DATA table86<>+8(SB)/8, $0x0202010101010101
-DATA table86<>+16(SB)/8, $0x0303030202020202
-DATA table86<>+24(SB)/8, $0x0404040403030303
-DATA table86<>+32(SB)/8, $0x0505050505040404
-DATA table86<>+40(SB)/8, $0x0606060606060505
-DATA table86<>+48(SB)/8, $0x0707070707070706
-DATA table86<>+56(SB)/8, $0x0908080808080808
-DATA table86<>+64(SB)/8, $0x0a0a090909090909
-DATA table86<>+72(SB)/8, $0x0b0b0b0a0a0a0a0a
-DATA table86<>+80(SB)/8, $0x0c0c0c0c0b0b0b0b
-DATA table86<>+88(SB)/8, $0x0d0d0d0d0d0c0c0c
-DATA table86<>+96(SB)/8, $0x0e0e0e0e0e0e0d0d
-DATA table86<>+104(SB)/8, $0x0f0f0f0f0f0f0f0e
-DATA table86<>+112(SB)/8, $0x1110101010101010
-DATA table86<>+120(SB)/8, $0x1212111111111111
-GLOBL table86<>(SB), RODATA|NOPTR, $128
-
-DATA table87<>+0(SB)/8, $0x0006050403020100
-DATA table87<>+8(SB)/8, $0x0100060504030201
-DATA table87<>+16(SB)/8, $0x0201000605040302
-DATA table87<>+24(SB)/8, $0x0302010006050403
-DATA table87<>+32(SB)/8, $0x0403020100060504
-DATA table87<>+40(SB)/8, $0x0504030201000605
-DATA table87<>+48(SB)/8, $0x0605040302010006
-DATA table87<>+56(SB)/8, $0x0006050403020100
-DATA table87<>+64(SB)/8, $0x0100060504030201
-DATA table87<>+72(SB)/8, $0x0201000605040302
-DATA table87<>+80(SB)/8, $0x0302010006050403
-DATA table87<>+88(SB)/8, $0x0403020100060504
-DATA table87<>+96(SB)/8, $0x0504030201000605
-DATA table87<>+104(SB)/8, $0x0605040302010006
-DATA table87<>+112(SB)/8, $0x0006050403020100
-DATA table87<>+120(SB)/8, $0x0100060504030201
-GLOBL table87<>(SB), RODATA|NOPTR, $128
-
-// func readSet8VBMI(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, POPCNT
-TEXT ·readSet8VBMI(SB), NOSPLIT, $256-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+320(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
-
-block:
-	ADDQ            $0x3e, BX
-	VMOVDQU32       (BX), Z0
-	VMOVDQU32       1(BX), Z1
-	VPBROADCASTQ    table1<>+0(SB), Z2
-	VPSUBB          Z2, Z0, Z2
-	VPBROADCASTQ    table1<>+0(SB), Z3
-	VPSUBB          Z3, Z1, Z3
-	VPBROADCASTQ    table4<>+0(SB), Z4
-	VPCMPUB         $0x01, Z4, Z2, K1
-	VMOVDQU8.Z      Z2, K1, Z4
-	VBROADCASTI32X4 table62<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VPSHUFB         Z2, Z5, Z2
-	VPBROADCASTQ    table4<>+0(SB), Z5
-	VPCMPUB         $0x01, Z5, Z3, K2
-	VPADDB          Z3, Z2, K2, Z4
-	VPBROADCASTQ    table2<>+0(SB), Z2
-	VPCMPEQB        Z2, Z0, K2
-	VPBROADCASTQ    table4<>+0(SB), Z2
-	VPBROADCASTQ    table3<>+0(SB), Z3
-	VPCMPEQB        Z3, Z0, K3
-	VPCMPEQB        Z2, Z1, K3, K3
-	KORQ            K2, K3, K2
-	KMOVQ           K1, R8
-	VPBROADCASTQ    table6<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R9
-	VPBROADCASTQ    table4<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R10
-	KMOVQ           K2, R11
-	MOVQ            R9, R12
-	ORQ             R8, R12
-	MOVQ            $-4, R8
-	ORQ             R10, R11
-	ORQ             R12, R11
-	ANDNQ           R8, R11, R11
-	LEAQ            -1(R11), R13
-	ANDQ            R13, R8
-	ANDNQ           R8, R11, R8
-	LEAQ            (R12)(R12*1), R13
-	LEAQ            (R10)(R10*1), R10
-	ANDNQ           R12, R13, R14
-	MOVQ            R8, R15
-	ANDQ            R14, R15
-	MOVQ            R13, R14
-	ANDQ            R12, R14
-	MOVQ            R9, BP
-	ORQ             R13, BP
-	LEAQ            (BP)(BP*1), R13
-	ORQ             R13, R9
-	ANDQ            R14, R9
-	ANDNQ           R10, R12, R12
-	ORQ             R9, R12
-	ANDQ            R12, R8
-	ORQ             R8, DI
-	POPCNTQ         R15, R8
-	MOVQ            SI, R9
-	ANDQ            $0x07, R9
-	MOVQ            SI, R12
-	SHRQ            $0x03, R12
-	SHRXQ           R9, (CX)(R12*1), R9
-	BZHIQ           R8, R9, R9
-	PEXTQ           R15, R10, R10
-	XORQ            R9, R10
-	ORQ             R10, DI
-	KMOVQ           R15, K1
-	VPCOMPRESSB.Z   Z4, K1, Z0
-	VMOVDQU8        Z0, (AX)(SI*1)
-	ADDQ            R8, SI
-	CMPQ            SI, $0x00000080
-	JA              refuse
-	TESTQ           R11, R11
-	JZ              block
-	MOVQ            SI, CX
-	XORQ            $0x00000080, CX
-	ORQ             CX, DI
-	JNZ             refuse
-	TZCNTQ          R11, CX
-	ADDQ            BX, CX
-	SUBQ            DX, CX
-	MOVQ            board+0(FP), DX
-	VPBROADCASTQ    table71<>+0(SB), Z0
-	VMOVDQU32       Z0, Z0
-	VMOVDQU32       Z0, (SP)
-	MOVBQZX         64(AX), BX
-	MOVB            $0x00, (SP)(BX*1)
-	MOVBQZX         65(AX), BX
-	MOVB            $0x01, (SP)(BX*1)
-	MOVBQZX         66(AX), BX
-	MOVB            $0x02, (SP)(BX*1)
-	MOVBQZX         67(AX), BX
-	MOVB            $0x03, (SP)(BX*1)
-	MOVBQZX         68(AX), BX
-	MOVB            $0x04, (SP)(BX*1)
-	MOVBQZX         69(AX), BX
-	MOVB            $0x05, (SP)(BX*1)
-	MOVBQZX         70(AX), BX
-	MOVB            $0x06, (SP)(BX*1)
-	MOVBQZX         71(AX), BX
-	MOVB            $0x07, (SP)(BX*1)
-	MOVBQZX         72(AX), BX
-	MOVB            $0x08, (SP)(BX*1)
-	MOVBQZX         73(AX), BX
-	MOVB            $0x09, (SP)(BX*1)
-	MOVBQZX         74(AX), BX
-	MOVB            $0x0a, (SP)(BX*1)
-	MOVBQZX         75(AX), BX
-	MOVB            $0x0b, (SP)(BX*1)
-	MOVBQZX         76(AX), BX
-	MOVB            $0x0c, (SP)(BX*1)
-	MOVBQZX         77(AX), BX
-	MOVB            $0x0d, (SP)(BX*1)
-	MOVBQZX         78(AX), BX
-	MOVB            $0x0e, (SP)(BX*1)
-	MOVBQZX         79(AX), BX
-	MOVB            $0x0f, (SP)(BX*1)
-	MOVBQZX         80(AX), BX
-	MOVB            $0x10, (SP)(BX*1)
-	MOVBQZX         81(AX), BX
-	MOVB            $0x11, (SP)(BX*1)
-	MOVBQZX         82(AX), BX
-	MOVB            $0x12, (SP)(BX*1)
-	MOVBQZX         83(AX), BX
-	MOVB            $0x13, (SP)(BX*1)
-	MOVBQZX         84(AX), BX
-	MOVB            $0x14, (SP)(BX*1)
-	MOVBQZX         85(AX), BX
-	MOVB            $0x15, (SP)(BX*1)
-	MOVBQZX         86(AX), BX
-	MOVB            $0x16, (SP)(BX*1)
-	MOVBQZX         87(AX), BX
-	MOVB            $0x17, (SP)(BX*1)
-	MOVBQZX         88(AX), BX
-	MOVB            $0x18, (SP)(BX*1)
-	MOVBQZX         89(AX), BX
-	MOVB            $0x19, (SP)(BX*1)
-	MOVBQZX         90(AX), BX
-	MOVB            $0x1a, (SP)(BX*1)
-	MOVBQZX         91(AX), BX
-	MOVB            $0x1b, (SP)(BX*1)
-	MOVBQZX         92(AX), BX
-	MOVB            $0x1c, (SP)(BX*1)
-	MOVBQZX         93(AX), BX
-	MOVB            $0x1d, (SP)(BX*1)
-	MOVBQZX         94(AX), BX
-	MOVB            $0x1e, (SP)(BX*1)
-	MOVBQZX         95(AX), BX
-	MOVB            $0x1f, (SP)(BX*1)
-	MOVBQZX         96(AX), BX
-	MOVB            $0x20, (SP)(BX*1)
-	MOVBQZX         97(AX), BX
-	MOVB            $0x21, (SP)(BX*1)
-	MOVBQZX         98(AX), BX
-	MOVB            $0x22, (SP)(BX*1)
-	MOVBQZX         99(AX), BX
-	MOVB            $0x23, (SP)(BX*1)
-	MOVBQZX         100(AX), BX
-	MOVB            $0x24, (SP)(BX*1)
-	MOVBQZX         101(AX), BX
-	MOVB            $0x25, (SP)(BX*1)
-	MOVBQZX         102(AX), BX
-	MOVB            $0x26, (SP)(BX*1)
-	MOVBQZX         103(AX), BX
-	MOVB            $0x27, (SP)(BX*1)
-	MOVBQZX         104(AX), BX
-	MOVB            $0x28, (SP)(BX*1)
-	MOVBQZX         105(AX), BX
-	MOVB            $0x29, (SP)(BX*1)
-	MOVBQZX         106(AX), BX
-	MOVB            $0x2a, (SP)(BX*1)
-	MOVBQZX         107(AX), BX
-	MOVB            $0x2b, (SP)(BX*1)
-	MOVBQZX         108(AX), BX
-	MOVB            $0x2c, (SP)(BX*1)
-	MOVBQZX         109(AX), BX
-	MOVB            $0x2d, (SP)(BX*1)
-	MOVBQZX         110(AX), BX
-	MOVB            $0x2e, (SP)(BX*1)
-	MOVBQZX         111(AX), BX
-	MOVB            $0x2f, (SP)(BX*1)
-	MOVBQZX         112(AX), BX
-	MOVB            $0x30, (SP)(BX*1)
-	MOVBQZX         113(AX), BX
-	MOVB            $0x31, (SP)(BX*1)
-	MOVBQZX         114(AX), BX
-	MOVB            $0x32, (SP)(BX*1)
-	MOVBQZX         115(AX), BX
-	MOVB            $0x33, (SP)(BX*1)
-	MOVBQZX         116(AX), BX
-	MOVB            $0x34, (SP)(BX*1)
-	MOVBQZX         117(AX), BX
-	MOVB            $0x35, (SP)(BX*1)
-	MOVBQZX         118(AX), BX
-	MOVB            $0x36, (SP)(BX*1)
-	MOVBQZX         119(AX), BX
-	MOVB            $0x37, (SP)(BX*1)
-	MOVBQZX         120(AX), BX
-	MOVB            $0x38, (SP)(BX*1)
-	MOVBQZX         121(AX), BX
-	MOVB            $0x39, (SP)(BX*1)
-	MOVBQZX         122(AX), BX
-	MOVB            $0x3a, (SP)(BX*1)
-	MOVBQZX         123(AX), BX
-	MOVB            $0x3b, (SP)(BX*1)
-	MOVBQZX         124(AX), BX
-	MOVB            $0x3c, (SP)(BX*1)
-	MOVBQZX         125(AX), BX
-	MOVB            $0x3d, (SP)(BX*1)
-	MOVBQZX         126(AX), BX
-	MOVB            $0x3e, (SP)(BX*1)
-	MOVBQZX         127(AX), BX
-	MOVB            $0x3f, (SP)(BX*1)
-	VMOVDQU32       (SP), Z0
-	VPMOVB2M        Z0, K1
-	KMOVQ           table88<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPBROADCASTQ    table71<>+0(SB), Z1
-	VMOVDQU32       Z1, Z1
-	VMOVDQU32       Z1, 128(SP)
-	MOVBQZX         (AX), BX
-	MOVB            $0x00, 128(SP)(BX*1)
-	MOVBQZX         1(AX), BX
-	MOVB            $0x01, 128(SP)(BX*1)
-	MOVBQZX         2(AX), BX
-	MOVB            $0x02, 128(SP)(BX*1)
-	MOVBQZX         3(AX), BX
-	MOVB            $0x03, 128(SP)(BX*1)
-	MOVBQZX         4(AX), BX
-	MOVB            $0x04, 128(SP)(BX*1)
-	MOVBQZX         5(AX), BX
-	MOVB            $0x05, 128(SP)(BX*1)
-	MOVBQZX         6(AX), BX
-	MOVB            $0x06, 128(SP)(BX*1)
-	MOVBQZX         7(AX), BX
-	MOVB            $0x07, 128(SP)(BX*1)
-	MOVBQZX         8(AX), BX
-	MOVB            $0x08, 128(SP)(BX*1)
-	MOVBQZX         9(AX), BX
-	MOVB            $0x09, 128(SP)(BX*1)
-	MOVBQZX         10(AX), BX
-	MOVB            $0x0a, 128(SP)(BX*1)
-	MOVBQZX         11(AX), BX
-	MOVB            $0x0b, 128(SP)(BX*1)
-	MOVBQZX         12(AX), BX
-	MOVB            $0x0c, 128(SP)(BX*1)
-	MOVBQZX         13(AX), BX
-	MOVB            $0x0d, 128(SP)(BX*1)
-	MOVBQZX         14(AX), BX
-	MOVB            $0x0e, 128(SP)(BX*1)
-	MOVBQZX         15(AX), BX
-	MOVB            $0x0f, 128(SP)(BX*1)
-	MOVBQZX         16(AX), BX
-	MOVB            $0x10, 128(SP)(BX*1)
-	MOVBQZX         17(AX), BX
-	MOVB            $0x11, 128(SP)(BX*1)
-	MOVBQZX         18(AX), BX
-	MOVB            $0x12, 128(SP)(BX*1)
-	MOVBQZX         19(AX), BX
-	MOVB            $0x13, 128(SP)(BX*1)
-	MOVBQZX         20(AX), BX
-	MOVB            $0x14, 128(SP)(BX*1)
-	MOVBQZX         21(AX), BX
-	MOVB            $0x15, 128(SP)(BX*1)
-	MOVBQZX         22(AX), BX
-	MOVB            $0x16, 128(SP)(BX*1)
-	MOVBQZX         23(AX), BX
-	MOVB            $0x17, 128(SP)(BX*1)
-	MOVBQZX         24(AX), BX
-	MOVB            $0x18, 128(SP)(BX*1)
-	MOVBQZX         25(AX), BX
-	MOVB            $0x19, 128(SP)(BX*1)
-	MOVBQZX         26(AX), BX
-	MOVB            $0x1a, 128(SP)(BX*1)
-	MOVBQZX         27(AX), BX
-	MOVB            $0x1b, 128(SP)(BX*1)
-	MOVBQZX         28(AX), BX
-	MOVB            $0x1c, 128(SP)(BX*1)
-	MOVBQZX         29(AX), BX
-	MOVB            $0x1d, 128(SP)(BX*1)
-	MOVBQZX         30(AX), BX
-	MOVB            $0x1e, 128(SP)(BX*1)
-	MOVBQZX         31(AX), BX
-	MOVB            $0x1f, 128(SP)(BX*1)
-	MOVBQZX         32(AX), BX
-	MOVB            $0x20, 128(SP)(BX*1)
-	MOVBQZX         33(AX), BX
-	MOVB            $0x21, 128(SP)(BX*1)
-	MOVBQZX         34(AX), BX
-	MOVB            $0x22, 128(SP)(BX*1)
-	MOVBQZX         35(AX), BX
-	MOVB            $0x23, 128(SP)(BX*1)
-	MOVBQZX         36(AX), BX
-	MOVB            $0x24, 128(SP)(BX*1)
-	MOVBQZX         37(AX), BX
-	MOVB            $0x25, 128(SP)(BX*1)
-	MOVBQZX         38(AX), BX
-	MOVB            $0x26, 128(SP)(BX*1)
-	MOVBQZX         39(AX), BX
-	MOVB            $0x27, 128(SP)(BX*1)
-	MOVBQZX         40(AX), BX
-	MOVB            $0x28, 128(SP)(BX*1)
-	MOVBQZX         41(AX), BX
-	MOVB            $0x29, 128(SP)(BX*1)
-	MOVBQZX         42(AX), BX
-	MOVB            $0x2a, 128(SP)(BX*1)
-	MOVBQZX         43(AX), BX
-	MOVB            $0x2b, 128(SP)(BX*1)
-	MOVBQZX         44(AX), BX
-	MOVB            $0x2c, 128(SP)(BX*1)
-	MOVBQZX         45(AX), BX
-	MOVB            $0x2d, 128(SP)(BX*1)
-	MOVBQZX         46(AX), BX
-	MOVB            $0x2e, 128(SP)(BX*1)
-	MOVBQZX         47(AX), BX
-	MOVB            $0x2f, 128(SP)(BX*1)
-	MOVBQZX         48(AX), BX
-	MOVB            $0x30, 128(SP)(BX*1)
-	MOVBQZX         49(AX), BX
-	MOVB            $0x31, 128(SP)(BX*1)
-	MOVBQZX         50(AX), BX
-	MOVB            $0x32, 128(SP)(BX*1)
-	MOVBQZX         51(AX), BX
-	MOVB            $0x33, 128(SP)(BX*1)
-	MOVBQZX         52(AX), BX
-	MOVB            $0x34, 128(SP)(BX*1)
-	MOVBQZX         53(AX), BX
-	MOVB            $0x35, 128(SP)(BX*1)
-	MOVBQZX         54(AX), BX
-	MOVB            $0x36, 128(SP)(BX*1)
-	MOVBQZX         55(AX), BX
-	MOVB            $0x37, 128(SP)(BX*1)
-	MOVBQZX         56(AX), BX
-	MOVB            $0x38, 128(SP)(BX*1)
-	MOVBQZX         57(AX), BX
-	MOVB            $0x39, 128(SP)(BX*1)
-	MOVBQZX         58(AX), BX
-	MOVB            $0x3a, 128(SP)(BX*1)
-	MOVBQZX         59(AX), BX
-	MOVB            $0x3b, 128(SP)(BX*1)
-	MOVBQZX         60(AX), BX
-	MOVB            $0x3c, 128(SP)(BX*1)
-	MOVBQZX         61(AX), BX
-	MOVB            $0x3d, 128(SP)(BX*1)
-	MOVBQZX         62(AX), BX
-	MOVB            $0x3e, 128(SP)(BX*1)
-	MOVBQZX         63(AX), BX
-	MOVB            $0x3f, 128(SP)(BX*1)
-	VMOVDQU32       128(SP), Z1
-	VPMOVB2M        Z1, K1
-	KMOVQ           table88<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VMOVD           X1, BX
-	MOVB            BL, 106(DX)
-	MOVW            $0x0808, 104(DX)
-	VMOVDQU32       table89<>+0(SB), Z1
-	VMOVDQU32       table90<>+0(SB), Z2
-	VMOVDQU32       table73<>+0(SB), Z3
-	VMOVDQU32       table73<>+64(SB), Z4
-	VPBROADCASTQ    table16<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VMOVDQU32       (AX), Z6
-	VPERMB          Z0, Z6, Z0
-	VMOVDQA32       Z3, Z7
-	KMOVQ           table88<>+0(SB), K1
-	VMOVDQU8        Z0, K1, Z3
-
-	// The blank does not count towards the Manhattan distance.
-	KMOVQ         table88<>+0(SB), K1
-	VPTESTMB      Z6, Z6, K1, K1
-	VMOVDQU8      Z0, K1, Z7
-	VPERMB        Z1, Z7, Z0
-	VPSADBW       Z1, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VPERMB        Z2, Z7, Z0
-	VPSADBW       Z2, Z0, Z0
-	VPADDQ        Z0, Z5, Z5
-	VMOVDQU32     Z3, (DX)
-	VMOVDQU       Y4, 64(DX)
-	VEXTRACTI32X4 $0x02, Z4, X0
-	VMOVQ         X0, 96(DX)
-	VPMOVQW       Z5, X0
-	VMOVQ         X0, AX
-	VPEXTRQ       $0x01, X0, BX
-	ADDQ          BX, AX
-	MOVQ          $0x0001000100010001, BX
-	IMULQ         BX, AX
-	SHRQ          $0x30, AX
-	MOVW          AX, 108(DX)
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table88<>+0(SB)/8, $0xffffffffffffffff
-GLOBL table88<>(SB), RODATA|NOPTR, $8
-
-DATA table89<>+0(SB)/8, $0x0000000000000000
-DATA table89<>+8(SB)/8, $0x0101010101010101
-DATA table89<>+16(SB)/8, $0x0202020202020202
-DATA table89<>+24(SB)/8, $0x0303030303030303
-DATA table89<>+32(SB)/8, $0x0404040404040404
-DATA table89<>+40(SB)/8, $0x0505050505050505
-DATA table89<>+48(SB)/8, $0x0606060606060606
-DATA table89<>+56(SB)/8, $0x0707070707070707
-DATA table89<>+64(SB)/8, $0x0808080808080808
-DATA table89<>+72(SB)/8, $0x0909090909090909
-DATA table89<>+80(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table89<>+88(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA table89<>+96(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA table89<>+104(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA table89<>+112(SB)/8, $0x0e0e0e0e0e0e0e0e
-DATA table89<>+120(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL table89<>(SB), RODATA|NOPTR, $128
-
-DATA table90<>+0(SB)/8, $0x0706050403020100
-DATA table90<>+8(SB)/8, $0x0706050403020100
-DATA table90<>+16(SB)/8, $0x0706050403020100
-DATA table90<>+24(SB)/8, $0x0706050403020100
-DATA table90<>+32(SB)/8, $0x0706050403020100
-DATA table90<>+40(SB)/8, $0x0706050403020100
-DATA table90<>+48(SB)/8, $0x0706050403020100
-DATA table90<>+56(SB)/8, $0x0706050403020100
-DATA table90<>+64(SB)/8, $0x0706050403020100
-DATA table90<>+72(SB)/8, $0x0706050403020100
-DATA table90<>+80(SB)/8, $0x0706050403020100
-DATA table90<>+88(SB)/8, $0x0706050403020100
-DATA table90<>+96(SB)/8, $0x0706050403020100
-DATA table90<>+104(SB)/8, $0x0706050403020100
-DATA table90<>+112(SB)/8, $0x0706050403020100
-DATA table90<>+120(SB)/8, $0x0706050403020100
-GLOBL table90<>(SB), RODATA|NOPTR, $128
-
-// func readSet9VBMI(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, POPCNT
-TEXT ·readSet9VBMI(SB), NOSPLIT, $256-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+360(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
-
-block:
-	ADDQ            $0x3e, BX
-	VMOVDQU32       (BX), Z0
-	VMOVDQU32       1(BX), Z1
-	VPBROADCASTQ    table1<>+0(SB), Z2
-	VPSUBB          Z2, Z0, Z2
-	VPBROADCASTQ    table1<>+0(SB), Z3
-	VPSUBB          Z3, Z1, Z3
-	VPBROADCASTQ    table4<>+0(SB), Z4
-	VPCMPUB         $0x01, Z4, Z2, K1
-	VMOVDQU8.Z      Z2, K1, Z4
-	VBROADCASTI32X4 table62<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VPSHUFB         Z2, Z5, Z2
-	VPBROADCASTQ    table4<>+0(SB), Z5
-	VPCMPUB         $0x01, Z5, Z3, K2
-	VPADDB          Z3, Z2, K2, Z4
-	VPBROADCASTQ    table2<>+0(SB), Z2
-	VPCMPEQB        Z2, Z0, K2
-	VPBROADCASTQ    table4<>+0(SB), Z2
-	VPBROADCASTQ    table3<>+0(SB), Z3
-	VPCMPEQB        Z3, Z0, K3
-	VPCMPEQB        Z2, Z1, K3, K3
-	KORQ            K2, K3, K2
-	KMOVQ           K1, R8
-	VPBROADCASTQ    table6<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R9
-	VPBROADCASTQ    table4<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R10
-	KMOVQ           K2, R11
-	MOVQ            R9, R12
-	ORQ             R8, R12
-	MOVQ            $-4, R8
-	ORQ             R10, R11
-	ORQ             R12, R11
-	ANDNQ           R8, R11, R11
-	LEAQ            -1(R11), R13
-	ANDQ            R13, R8
-	ANDNQ           R8, R11, R8
-	LEAQ            (R12)(R12*1), R13
-	LEAQ            (R10)(R10*1), R10
-	ANDNQ           R12, R13, R14
-	MOVQ            R8, R15
-	ANDQ            R14, R15
-	MOVQ            R13, R14
-	ANDQ            R12, R14
-	MOVQ            R9, BP
-	ORQ             R13, BP
-	LEAQ            (BP)(BP*1), R13
-	ORQ             R13, R9
-	ANDQ            R14, R9
-	ANDNQ           R10, R12, R12
-	ORQ             R9, R12
-	ANDQ            R12, R8
-	ORQ             R8, DI
-	POPCNTQ         R15, R8
-	MOVQ            SI, R9
-	ANDQ            $0x07, R9
-	MOVQ            SI, R12
-	SHRQ            $0x03, R12
-	SHRXQ           R9, (CX)(R12*1), R9
-	BZHIQ           R8, R9, R9
-	PEXTQ           R15, R10, R10
-	XORQ            R9, R10
-	ORQ             R10, DI
-	KMOVQ           R15, K1
-	VPCOMPRESSB.Z   Z4, K1, Z0
-	VMOVDQU8        Z0, (AX)(SI*1)
-	ADDQ            R8, SI
-	CMPQ            SI, $0x000000a2
-	JA              refuse
-	TESTQ           R11, R11
-	JZ              block
-	MOVQ            SI, CX
-	XORQ            $0x000000a2, CX
-	ORQ             CX, DI
-	JNZ             refuse
-	TZCNTQ          R11, CX
-	ADDQ            BX, CX
-	SUBQ            DX, CX
-	MOVQ            board+0(FP), DX
-	VPBROADCASTQ    table71<>+0(SB), Z0
-	VMOVDQU32       Z0, Z0
-	VMOVDQU32       Z0, (SP)
-	VMOVDQU32       Z0, 64(SP)
-	MOVBQZX         81(AX), BX
-	MOVB            $0x00, (SP)(BX*1)
-	MOVBQZX         82(AX), BX
-	MOVB            $0x01, (SP)(BX*1)
-	MOVBQZX         83(AX), BX
-	MOVB            $0x02, (SP)(BX*1)
-	MOVBQZX         84(AX), BX
-	MOVB            $0x03, (SP)(BX*1)
-	MOVBQZX         85(AX), BX
-	MOVB            $0x04, (SP)(BX*1)
-	MOVBQZX         86(AX), BX
-	MOVB            $0x05, (SP)(BX*1)
-	MOVBQZX         87(AX), BX
-	MOVB            $0x06, (SP)(BX*1)
-	MOVBQZX         88(AX), BX
-	MOVB            $0x07, (SP)(BX*1)
-	MOVBQZX         89(AX), BX
-	MOVB            $0x08, (SP)(BX*1)
-	MOVBQZX         90(AX), BX
-	MOVB            $0x09, (SP)(BX*1)
-	MOVBQZX         91(AX), BX
-	MOVB            $0x0a, (SP)(BX*1)
-	MOVBQZX         92(AX), BX
-	MOVB            $0x0b, (SP)(BX*1)
-	MOVBQZX         93(AX), BX
-	MOVB            $0x0c, (SP)(BX*1)
-	MOVBQZX         94(AX), BX
-	MOVB            $0x0d, (SP)(BX*1)
-	MOVBQZX         95(AX), BX
-	MOVB            $0x0e, (SP)(BX*1)
-	MOVBQZX         96(AX), BX
-	MOVB            $0x0f, (SP)(BX*1)
-	MOVBQZX         97(AX), BX
-	MOVB            $0x10, (SP)(BX*1)
-	MOVBQZX         98(AX), BX
-	MOVB            $0x11, (SP)(BX*1)
-	MOVBQZX         99(AX), BX
-	MOVB            $0x12, (SP)(BX*1)
-	MOVBQZX         100(AX), BX
-	MOVB            $0x13, (SP)(BX*1)
-	MOVBQZX         101(AX), BX
-	MOVB            $0x14, (SP)(BX*1)
-	MOVBQZX         102(AX), BX
-	MOVB            $0x15, (SP)(BX*1)
-	MOVBQZX         103(AX), BX
-	MOVB            $0x16, (SP)(BX*1)
-	MOVBQZX         104(AX), BX
-	MOVB            $0x17, (SP)(BX*1)
-	MOVBQZX         105(AX), BX
-	MOVB            $0x18, (SP)(BX*1)
-	MOVBQZX         106(AX), BX
-	MOVB            $0x19, (SP)(BX*1)
-	MOVBQZX         107(AX), BX
-	MOVB            $0x1a, (SP)(BX*1)
-	MOVBQZX         108(AX), BX
-	MOVB            $0x1b, (SP)(BX*1)
-	MOVBQZX         109(AX), BX
-	MOVB            $0x1c, (SP)(BX*1)
-	MOVBQZX         110(AX), BX
-	MOVB            $0x1d, (SP)(BX*1)
-	MOVBQZX         111(AX), BX
-	MOVB            $0x1e, (SP)(BX*1)
-	MOVBQZX         112(AX), BX
-	MOVB            $0x1f, (SP)(BX*1)
-	MOVBQZX         113(AX), BX
-	MOVB            $0x20, (SP)(BX*1)
-	MOVBQZX         114(AX), BX
-	MOVB            $0x21, (SP)(BX*1)
-	MOVBQZX         115(AX), BX
-	MOVB            $0x22, (SP)(BX*1)
-	MOVBQZX         116(AX), BX
-	MOVB            $0x23, (SP)(BX*1)
-	MOVBQZX         117(AX), BX
-	MOVB            $0x24, (SP)(BX*1)
-	MOVBQZX         118(AX), BX
-	MOVB            $0x25, (SP)(BX*1)
-	MOVBQZX         119(AX), BX
-	MOVB            $0x26, (SP)(BX*1)
-	MOVBQZX         120(AX), BX
-	MOVB            $0x27, (SP)(BX*1)
-	MOVBQZX         121(AX), BX
-	MOVB            $0x28, (SP)(BX*1)
-	MOVBQZX         122(AX), BX
-	MOVB            $0x29, (SP)(BX*1)
-	MOVBQZX         123(AX), BX
-	MOVB            $0x2a, (SP)(BX*1)
-	MOVBQZX         124(AX), BX
-	MOVB            $0x2b, (SP)(BX*1)
-	MOVBQZX         125(AX), BX
-	MOVB            $0x2c, (SP)(BX*1)
-	MOVBQZX         126(AX), BX
-	MOVB            $0x2d, (SP)(BX*1)
-	MOVBQZX         127(AX), BX
-	MOVB            $0x2e, (SP)(BX*1)
-	MOVBQZX         128(AX), BX
-	MOVB            $0x2f, (SP)(BX*1)
-	MOVBQZX         129(AX), BX
-	MOVB            $0x30, (SP)(BX*1)
-	MOVBQZX         130(AX), BX
-	MOVB            $0x31, (SP)(BX*1)
-	MOVBQZX         131(AX), BX
-	MOVB            $0x32, (SP)(BX*1)
-	MOVBQZX         132(AX), BX
-	MOVB            $0x33, (SP)(BX*1)
-	MOVBQZX         133(AX), BX
-	MOVB            $0x34, (SP)(BX*1)
-	MOVBQZX         134(AX), BX
-	MOVB            $0x35, (SP)(BX*1)
-	MOVBQZX         135(AX), BX
-	MOVB            $0x36, (SP)(BX*1)
-	MOVBQZX         136(AX), BX
-	MOVB            $0x37, (SP)(BX*1)
-	MOVBQZX         137(AX), BX
-	MOVB            $0x38, (SP)(BX*1)
-	MOVBQZX         138(AX), BX
-	MOVB            $0x39, (SP)(BX*1)
-	MOVBQZX         139(AX), BX
-	MOVB            $0x3a, (SP)(BX*1)
-	MOVBQZX         140(AX), BX
-	MOVB            $0x3b, (SP)(BX*1)
-	MOVBQZX         141(AX), BX
-	MOVB            $0x3c, (SP)(BX*1)
-	MOVBQZX         142(AX), BX
-	MOVB            $0x3d, (SP)(BX*1)
-	MOVBQZX         143(AX), BX
-	MOVB            $0x3e, (SP)(BX*1)
-	MOVBQZX         144(AX), BX
-	MOVB            $0x3f, (SP)(BX*1)
-	MOVBQZX         145(AX), BX
-	MOVB            $0x40, (SP)(BX*1)
-	MOVBQZX         146(AX), BX
-	MOVB            $0x41, (SP)(BX*1)
-	MOVBQZX         147(AX), BX
-	MOVB            $0x42, (SP)(BX*1)
-	MOVBQZX         148(AX), BX
-	MOVB            $0x43, (SP)(BX*1)
-	MOVBQZX         149(AX), BX
-	MOVB            $0x44, (SP)(BX*1)
-	MOVBQZX         150(AX), BX
-	MOVB            $0x45, (SP)(BX*1)
-	MOVBQZX         151(AX), BX
-	MOVB            $0x46, (SP)(BX*1)
-	MOVBQZX         152(AX), BX
-	MOVB            $0x47, (SP)(BX*1)
-	MOVBQZX         153(AX), BX
-	MOVB            $0x48, (SP)(BX*1)
-	MOVBQZX         154(AX), BX
-	MOVB            $0x49, (SP)(BX*1)
-	MOVBQZX         155(AX), BX
-	MOVB            $0x4a, (SP)(BX*1)
-	MOVBQZX         156(AX), BX
-	MOVB            $0x4b, (SP)(BX*1)
-	MOVBQZX         157(AX), BX
-	MOVB            $0x4c, (SP)(BX*1)
-	MOVBQZX         158(AX), BX
-	MOVB            $0x4d, (SP)(BX*1)
-	MOVBQZX         159(AX), BX
-	MOVB            $0x4e, (SP)(BX*1)
-	MOVBQZX         160(AX), BX
-	MOVB            $0x4f, (SP)(BX*1)
-	MOVBQZX         161(AX), BX
-	MOVB            $0x50, (SP)(BX*1)
-	VMOVDQU32       (SP), Z0
-	VMOVDQU32       64(SP), Z1
-	VPMOVB2M        Z0, K1
-	KMOVQ           table88<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPMOVB2M        Z1, K1
-	KMOVQ           table91<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPBROADCASTQ    table71<>+0(SB), Z2
-	VMOVDQU32       Z2, Z2
-	VMOVDQU32       Z2, 128(SP)
-	VMOVDQU32       Z2, 192(SP)
-	MOVBQZX         (AX), BX
-	MOVB            $0x00, 128(SP)(BX*1)
-	MOVBQZX         1(AX), BX
-	MOVB            $0x01, 128(SP)(BX*1)
-	MOVBQZX         2(AX), BX
-	MOVB            $0x02, 128(SP)(BX*1)
-	MOVBQZX         3(AX), BX
-	MOVB            $0x03, 128(SP)(BX*1)
-	MOVBQZX         4(AX), BX
-	MOVB            $0x04, 128(SP)(BX*1)
-	MOVBQZX         5(AX), BX
-	MOVB            $0x05, 128(SP)(BX*1)
-	MOVBQZX         6(AX), BX
-	MOVB            $0x06, 128(SP)(BX*1)
-	MOVBQZX         7(AX), BX
-	MOVB            $0x07, 128(SP)(BX*1)
-	MOVBQZX         8(AX), BX
-	MOVB            $0x08, 128(SP)(BX*1)
-	MOVBQZX         9(AX), BX
-	MOVB            $0x09, 128(SP)(BX*1)
-	MOVBQZX         10(AX), BX
-	MOVB            $0x0a, 128(SP)(BX*1)
-	MOVBQZX         11(AX), BX
-	MOVB            $0x0b, 128(SP)(BX*1)
-	MOVBQZX         12(AX), BX
-	MOVB            $0x0c, 128(SP)(BX*1)
-	MOVBQZX         13(AX), BX
-	MOVB            $0x0d, 128(SP)(BX*1)
-	MOVBQZX         14(AX), BX
-	MOVB            $0x0e, 128(SP)(BX*1)
-	MOVBQZX         15(AX), BX
-	MOVB            $0x0f, 128(SP)(BX*1)
-	MOVBQZX         16(AX), BX
-	MOVB            $0x10, 128(SP)(BX*1)
-	MOVBQZX         17(AX), BX
-	MOVB            $0x11, 128(SP)(BX*1)
-	MOVBQZX         18(AX), BX
-	MOVB            $0x12, 128(SP)(BX*1)
-	MOVBQZX         19(AX), BX
-	MOVB            $0x13, 128(SP)(BX*1)
-	MOVBQZX         20(AX), BX
-	MOVB            $0x14, 128(SP)(BX*1)
-	MOVBQZX         21(AX), BX
-	MOVB            $0x15, 128(SP)(BX*1)
-	MOVBQZX         22(AX), BX
-	MOVB            $0x16, 128(SP)(BX*1)
-	MOVBQZX         23(AX), BX
-	MOVB            $0x17, 128(SP)(BX*1)
-	MOVBQZX         24(AX), BX
-	MOVB            $0x18, 128(SP)(BX*1)
-	MOVBQZX         25(AX), BX
-	MOVB            $0x19, 128(SP)(BX*1)
-	MOVBQZX         26(AX), BX
-	MOVB            $0x1a, 128(SP)(BX*1)
-	MOVBQZX         27(AX), BX
-	MOVB            $0x1b, 128(SP)(BX*1)
-	MOVBQZX         28(AX), BX
-	MOVB            $0x1c, 128(SP)(BX*1)
-	MOVBQZX         29(AX), BX
-	MOVB            $0x1d, 128(SP)(BX*1)
-	MOVBQZX         30(AX), BX
-	MOVB            $0x1e, 128(SP)(BX*1)
-	MOVBQZX         31(AX), BX
-	MOVB            $0x1f, 128(SP)(BX*1)
-	MOVBQZX         32(AX), BX
-	MOVB            $0x20, 128(SP)(BX*1)
-	MOVBQZX         33(AX), BX
-	MOVB            $0x21, 128(SP)(BX*1)
-	MOVBQZX         34(AX), BX
-	MOVB            $0x22, 128(SP)(BX*1)
-	MOVBQZX         35(AX), BX
-	MOVB            $0x23, 128(SP)(BX*1)
-	MOVBQZX         36(AX), BX
-	MOVB            $0x24, 128(SP)(BX*1)
-	MOVBQZX         37(AX), BX
-	MOVB            $0x25, 128(SP)(BX*1)
-	MOVBQZX         38(AX), BX
-	MOVB            $0x26, 128(SP)(BX*1)
-	MOVBQZX         39(AX), BX
-	MOVB            $0x27, 128(SP)(BX*1)
-	MOVBQZX         40(AX), BX
-	MOVB            $0x28, 128(SP)(BX*1)
-	MOVBQZX         41(AX), BX
-	MOVB            $0x29, 128(SP)(BX*1)
-	MOVBQZX         42(AX), BX
-	MOVB            $0x2a, 128(SP)(BX*1)
-	MOVBQZX         43(AX), BX
-	MOVB            $0x2b, 128(SP)(BX*1)
-	MOVBQZX         44(AX), BX
-	MOVB            $0x2c, 128(SP)(BX*1)
-	MOVBQZX         45(AX), BX
-	MOVB            $0x2d, 128(SP)(BX*1)
-	MOVBQZX         46(AX), BX
-	MOVB            $0x2e, 128(SP)(BX*1)
-	MOVBQZX         47(AX), BX
-	MOVB            $0x2f, 128(SP)(BX*1)
-	MOVBQZX         48(AX), BX
-	MOVB            $0x30, 128(SP)(BX*1)
-	MOVBQZX         49(AX), BX
-	MOVB            $0x31, 128(SP)(BX*1)
-	MOVBQZX         50(AX), BX
-	MOVB            $0x32, 128(SP)(BX*1)
-	MOVBQZX         51(AX), BX
-	MOVB            $0x33, 128(SP)(BX*1)
-	MOVBQZX         52(AX), BX
-	MOVB            $0x34, 128(SP)(BX*1)
-	MOVBQZX         53(AX), BX
-	MOVB            $0x35, 128(SP)(BX*1)
-	MOVBQZX         54(AX), BX
-	MOVB            $0x36, 128(SP)(BX*1)
-	MOVBQZX         55(AX), BX
-	MOVB            $0x37, 128(SP)(BX*1)
-	MOVBQZX         56(AX), BX
-	MOVB            $0x38, 128(SP)(BX*1)
-	MOVBQZX         57(AX), BX
-	MOVB            $0x39, 128(SP)(BX*1)
-	MOVBQZX         58(AX), BX
-	MOVB            $0x3a, 128(SP)(BX*1)
-	MOVBQZX         59(AX), BX
-	MOVB            $0x3b, 128(SP)(BX*1)
-	MOVBQZX         60(AX), BX
-	MOVB            $0x3c, 128(SP)(BX*1)
-	MOVBQZX         61(AX), BX
-	MOVB            $0x3d, 128(SP)(BX*1)
-	MOVBQZX         62(AX), BX
-	MOVB            $0x3e, 128(SP)(BX*1)
-	MOVBQZX         63(AX), BX
-	MOVB            $0x3f, 128(SP)(BX*1)
-	MOVBQZX         64(AX), BX
-	MOVB            $0x40, 128(SP)(BX*1)
-	MOVBQZX         65(AX), BX
-	MOVB            $0x41, 128(SP)(BX*1)
-	MOVBQZX         66(AX), BX
-	MOVB            $0x42, 128(SP)(BX*1)
-	MOVBQZX         67(AX), BX
-	MOVB            $0x43, 128(SP)(BX*1)
-	MOVBQZX         68(AX), BX
-	MOVB            $0x44, 128(SP)(BX*1)
-	MOVBQZX         69(AX), BX
-	MOVB            $0x45, 128(SP)(BX*1)
-	MOVBQZX         70(AX), BX
-	MOVB            $0x46, 128(SP)(BX*1)
-	MOVBQZX         71(AX), BX
-	MOVB            $0x47, 128(SP)(BX*1)
-	MOVBQZX         72(AX), BX
-	MOVB            $0x48, 128(SP)(BX*1)
-	MOVBQZX         73(AX), BX
-	MOVB            $0x49, 128(SP)(BX*1)
-	MOVBQZX         74(AX), BX
-	MOVB            $0x4a, 128(SP)(BX*1)
-	MOVBQZX         75(AX), BX
-	MOVB            $0x4b, 128(SP)(BX*1)
-	MOVBQZX         76(AX), BX
-	MOVB            $0x4c, 128(SP)(BX*1)
-	MOVBQZX         77(AX), BX
-	MOVB            $0x4d, 128(SP)(BX*1)
-	MOVBQZX         78(AX), BX
-	MOVB            $0x4e, 128(SP)(BX*1)
-	MOVBQZX         79(AX), BX
-	MOVB            $0x4f, 128(SP)(BX*1)
-	MOVBQZX         80(AX), BX
-	MOVB            $0x50, 128(SP)(BX*1)
-	VMOVDQU32       128(SP), Z2
-	VMOVDQU32       192(SP), Z3
-	VPMOVB2M        Z2, K1
-	KMOVQ           table88<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPMOVB2M        Z3, K1
-	KMOVQ           table91<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VMOVD           X2, BX
-	MOVB            BL, 106(DX)
-	MOVW            $0x0909, 104(DX)
-	VMOVDQU32       table92<>+0(SB), Z2
-	VMOVDQU32       table92<>+64(SB), Z3
-	VMOVDQU32       table93<>+0(SB), Z4
-	VMOVDQU32       table93<>+64(SB), Z5
-	VMOVDQU32       table73<>+0(SB), Z6
-	VMOVDQU32       table73<>+64(SB), Z7
-	VPBROADCASTQ    table16<>+0(SB), Z8
-	VMOVDQU32       Z8, Z8
-	VMOVDQU32       (AX), Z9
-	VMOVDQU32       64(AX), Z10
-	VMOVDQA32       Z9, Z11
-	VPERMI2B        Z1, Z0, Z11
-	VMOVDQA32       Z6, Z12
-	KMOVQ           table88<>+0(SB), K1
-	VMOVDQU8        Z11, K1, Z6
-
-	// The blank does not count towards the Manhattan distance.
-	KMOVQ     table88<>+0(SB), K1
-	VPTESTMB  Z9, Z9, K1, K1
-	VMOVDQU8  Z11, K1, Z12
-	VMOVDQA32 Z12, Z9
-	VPERMI2B  Z3, Z2, Z9
-	VPSADBW   Z2, Z9, Z9
-	VPADDQ    Z9, Z8, Z8
-	VMOVDQA32 Z12, Z9
-	VPERMI2B  Z5, Z4, Z9
-	VPSADBW   Z4, Z9, Z9
-	VPADDQ    Z9, Z8, Z8
-	VMOVDQA32 Z10, Z9
-	VPERMI2B  Z1, Z0, Z9
-	VMOVDQA32 Z7, Z0
-	KMOVQ     table91<>+0(SB), K1
-	VMOVDQU8  Z9, K1, Z7
-
-	// The blank does not count towards the Manhattan distance.
-	KMOVQ         table91<>+0(SB), K1
-	VPTESTMB      Z10, Z10, K1, K1
-	VMOVDQU8      Z9, K1, Z0
-	VMOVDQA32     Z0, Z1
-	VPERMI2B      Z3, Z2, Z1
-	VPSADBW       Z3, Z1, Z1
-	VPADDQ        Z1, Z8, Z8
-	VMOVDQA32     Z0, Z0
-	VPERMI2B      Z5, Z4, Z0
-	VPSADBW       Z5, Z0, Z0
-	VPADDQ        Z0, Z8, Z8
-	VMOVDQU32     Z6, (DX)
-	VMOVDQU       Y7, 64(DX)
-	VEXTRACTI32X4 $0x02, Z7, X0
-	VMOVQ         X0, 96(DX)
-	VPMOVQW       Z8, X0
-	VMOVQ         X0, AX
-	VPEXTRQ       $0x01, X0, BX
-	ADDQ          BX, AX
-	MOVQ          $0x0001000100010001, BX
-	IMULQ         BX, AX
-	SHRQ          $0x30, AX
-	MOVW          AX, 108(DX)
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table91<>+0(SB)/8, $0x000000000001ffff
-GLOBL table91<>(SB), RODATA|NOPTR, $8
-
-DATA table92<>+0(SB)/8, $0x0000000000000000
-DATA table92<>+8(SB)/8, $0x0101010101010100
-DATA table92<>+16(SB)/8, $0x0202020202020101
-DATA table92<>+24(SB)/8, $0x0303030303020202
-DATA table92<>+32(SB)/8, $0x0404040403030303
-DATA table92<>+40(SB)/8, $0x0505050404040404
-DATA table92<>+48(SB)/8, $0x0606050505050505
-DATA table92<>+56(SB)/8, $0x0706060606060606
-DATA table92<>+64(SB)/8, $0x0707070707070707
-DATA table92<>+72(SB)/8, $0x0808080808080808
-DATA table92<>+80(SB)/8, $0x0909090909090908
-DATA table92<>+88(SB)/8, $0x0a0a0a0a0a0a0909
-DATA table92<>+96(SB)/8, $0x0b0b0b0b0b0a0a0a
-DATA table92<>+104(SB)/8, $0x0c0c0c0c0b0b0b0b
-DATA table92<>+112(SB)/8, $0x0d0d0d0c0c0c0c0c
-DATA table92<>+120(SB)/8, $0x0e0e0d0d0d0d0d0d
-GLOBL table92<>(SB), RODATA|NOPTR, $128
-
-DATA table93<>+0(SB)/8, $0x0706050403020100
-DATA table93<>+8(SB)/8, $0x0605040302010008
-DATA table93<>+16(SB)/8, $0x0504030201000807
-DATA table93<>+24(SB)/8, $0x0403020100080706
-DATA table93<>+32(SB)/8, $0x0302010008070605
-DATA table93<>+40(SB)/8, $0x0201000807060504
-DATA table93<>+48(SB)/8, $0x0100080706050403
-DATA table93<>+56(SB)/8, $0x0008070605040302
-DATA table93<>+64(SB)/8, $0x0807060504030201
-DATA table93<>+72(SB)/8, $0x0706050403020100
-DATA table93<>+80(SB)/8, $0x0605040302010008
-DATA table93<>+88(SB)/8, $0x0504030201000807
-DATA table93<>+96(SB)/8, $0x0403020100080706
-DATA table93<>+104(SB)/8, $0x0302010008070605
-DATA table93<>+112(SB)/8, $0x0201000807060504
-DATA table93<>+120(SB)/8, $0x0100080706050403
-GLOBL table93<>(SB), RODATA|NOPTR, $128
-
-// func readSet10VBMI(board *uint8, tiles *uint8, text *byte) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI, BMI2, POPCNT
-TEXT ·readSet10VBMI(SB), NOSPLIT, $256-32
-	MOVQ tiles+8(FP), AX
-	LEAQ table0<>+400(SB), CX
-	MOVQ text+16(FP), DX
-	LEAQ -64(DX), BX
-	XORQ SI, SI
-	XORQ DI, DI
-
-block:
-	ADDQ            $0x3e, BX
-	VMOVDQU32       (BX), Z0
-	VMOVDQU32       1(BX), Z1
-	VPBROADCASTQ    table1<>+0(SB), Z2
-	VPSUBB          Z2, Z0, Z2
-	VPBROADCASTQ    table1<>+0(SB), Z3
-	VPSUBB          Z3, Z1, Z3
-	VPBROADCASTQ    table4<>+0(SB), Z4
-	VPCMPUB         $0x01, Z4, Z2, K1
-	VMOVDQU8.Z      Z2, K1, Z4
-	VBROADCASTI32X4 table62<>+0(SB), Z5
-	VMOVDQU32       Z5, Z5
-	VPSHUFB         Z2, Z5, Z2
-	VPBROADCASTQ    table4<>+0(SB), Z5
-	VPCMPUB         $0x01, Z5, Z3, K2
-	VPADDB          Z3, Z2, K2, Z4
-	VPBROADCASTQ    table2<>+0(SB), Z2
-	VPCMPEQB        Z2, Z0, K2
-	VPBROADCASTQ    table4<>+0(SB), Z2
-	VPBROADCASTQ    table3<>+0(SB), Z3
-	VPCMPEQB        Z3, Z0, K3
-	VPCMPEQB        Z2, Z1, K3, K3
-	KORQ            K2, K3, K2
-	KMOVQ           K1, R8
-	VPBROADCASTQ    table6<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R9
-	VPBROADCASTQ    table4<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R10
-	KMOVQ           K2, R11
-	MOVQ            R9, R12
-	ORQ             R8, R12
-	MOVQ            $-4, R8
-	ORQ             R10, R11
-	ORQ             R12, R11
-	ANDNQ           R8, R11, R11
-	LEAQ            -1(R11), R13
-	ANDQ            R13, R8
-	ANDNQ           R8, R11, R8
-	LEAQ            (R12)(R12*1), R13
-	LEAQ            (R10)(R10*1), R10
-	ANDNQ           R12, R13, R14
-	MOVQ            R8, R15
-	ANDQ            R14, R15
-	MOVQ            R13, R14
-	ANDQ            R12, R14
-	MOVQ            R9, BP
-	ORQ             R13, BP
-	LEAQ            (BP)(BP*1), R13
-	ORQ             R13, R9
-	ANDQ            R14, R9
-	ANDNQ           R10, R12, R12
-	ORQ             R9, R12
-	ANDQ            R12, R8
-	ORQ             R8, DI
-	POPCNTQ         R15, R8
-	MOVQ            SI, R9
-	ANDQ            $0x07, R9
-	MOVQ            SI, R12
-	SHRQ            $0x03, R12
-	SHRXQ           R9, (CX)(R12*1), R9
-	BZHIQ           R8, R9, R9
-	PEXTQ           R15, R10, R10
-	XORQ            R9, R10
-	ORQ             R10, DI
-	KMOVQ           R15, K1
-	VPCOMPRESSB.Z   Z4, K1, Z0
-	VMOVDQU8        Z0, (AX)(SI*1)
-	ADDQ            R8, SI
-	CMPQ            SI, $0x000000c8
-	JA              refuse
-	TESTQ           R11, R11
-	JZ              block
-	MOVQ            SI, CX
-	XORQ            $0x000000c8, CX
-	ORQ             CX, DI
-	JNZ             refuse
-	TZCNTQ          R11, CX
-	ADDQ            BX, CX
-	SUBQ            DX, CX
-	MOVQ            board+0(FP), DX
-	VPBROADCASTQ    table71<>+0(SB), Z0
-	VMOVDQU32       Z0, Z0
-	VMOVDQU32       Z0, (SP)
-	VMOVDQU32       Z0, 64(SP)
-	MOVBQZX         100(AX), BX
-	MOVB            $0x00, (SP)(BX*1)
-	MOVBQZX         101(AX), BX
-	MOVB            $0x01, (SP)(BX*1)
-	MOVBQZX         102(AX), BX
-	MOVB            $0x02, (SP)(BX*1)
-	MOVBQZX         103(AX), BX
-	MOVB            $0x03, (SP)(BX*1)
-	MOVBQZX         104(AX), BX
-	MOVB            $0x04, (SP)(BX*1)
-	MOVBQZX         105(AX), BX
-	MOVB            $0x05, (SP)(BX*1)
-	MOVBQZX         106(AX), BX
-	MOVB            $0x06, (SP)(BX*1)
-	MOVBQZX         107(AX), BX
-	MOVB            $0x07, (SP)(BX*1)
-	MOVBQZX         108(AX), BX
-	MOVB            $0x08, (SP)(BX*1)
-	MOVBQZX         109(AX), BX
-	MOVB            $0x09, (SP)(BX*1)
-	MOVBQZX         110(AX), BX
-	MOVB            $0x0a, (SP)(BX*1)
-	MOVBQZX         111(AX), BX
-	MOVB            $0x0b, (SP)(BX*1)
-	MOVBQZX         112(AX), BX
-	MOVB            $0x0c, (SP)(BX*1)
-	MOVBQZX         113(AX), BX
-	MOVB            $0x0d, (SP)(BX*1)
-	MOVBQZX         114(AX), BX
-	MOVB            $0x0e, (SP)(BX*1)
-	MOVBQZX         115(AX), BX
-	MOVB            $0x0f, (SP)(BX*1)
-	MOVBQZX         116(AX), BX
-	MOVB            $0x10, (SP)(BX*1)
-	MOVBQZX         117(AX), BX
-	MOVB            $0x11, (SP)(BX*1)
-	MOVBQZX         118(AX), BX
-	MOVB            $0x12, (SP)(BX*1)
-	MOVBQZX         119(AX), BX
-	MOVB            $0x13, (SP)(BX*1)
-	MOVBQZX         120(AX), BX
-	MOVB            $0x14, (SP)(BX*1)
-	MOVBQZX         121(AX), BX
-	MOVB            $0x15, (SP)(BX*1)
-	MOVBQZX         122(AX), BX
-	MOVB            $0x16, (SP)(BX*1)
-	MOVBQZX         123(AX), BX
-	MOVB            $0x17, (SP)(BX*1)
-	MOVBQZX         124(AX), BX
-	MOVB            $0x18, (SP)(BX*1)
-	MOVBQZX         125(AX), BX
-	MOVB            $0x19, (SP)(BX*1)
-	MOVBQZX         126(AX), BX
-	MOVB            $0x1a, (SP)(BX*1)
-	MOVBQZX         127(AX), BX
-	MOVB            $0x1b, (SP)(BX*1)
-	MOVBQZX         128(AX), BX
-	MOVB            $0x1c, (SP)(BX*1)
-	MOVBQZX         129(AX), BX
-	MOVB            $0x1d, (SP)(BX*1)
-	MOVBQZX         130(AX), BX
-	MOVB            $0x1e, (SP)(BX*1)
-	MOVBQZX         131(AX), BX
-	MOVB            $0x1f, (SP)(BX*1)
-	MOVBQZX         132(AX), BX
-	MOVB            $0x20, (SP)(BX*1)
-	MOVBQZX         133(AX), BX
-	MOVB            $0x21, (SP)(BX*1)
-	MOVBQZX         134(AX), BX
-	MOVB            $0x22, (SP)(BX*1)
-	MOVBQZX         135(AX), BX
-	MOVB            $0x23, (SP)(BX*1)
-	MOVBQZX         136(AX), BX
-	MOVB            $0x24, (SP)(BX*1)
-	MOVBQZX         137(AX), BX
-	MOVB            $0x25, (SP)(BX*1)
-	MOVBQZX         138(AX), BX
-	MOVB            $0x26, (SP)(BX*1)
-	MOVBQZX         139(AX), BX
-	MOVB            $0x27, (SP)(BX*1)
-	MOVBQZX         140(AX), BX
-	MOVB            $0x28, (SP)(BX*1)
-	MOVBQZX         141(AX), BX
-	MOVB            $0x29, (SP)(BX*1)
-	MOVBQZX         142(AX), BX
-	MOVB            $0x2a, (SP)(BX*1)
-	MOVBQZX         143(AX), BX
-	MOVB            $0x2b, (SP)(BX*1)
-	MOVBQZX         144(AX), BX
-	MOVB            $0x2c, (SP)(BX*1)
-	MOVBQZX         145(AX), BX
-	MOVB            $0x2d, (SP)(BX*1)
-	MOVBQZX         146(AX), BX
-	MOVB            $0x2e, (SP)(BX*1)
-	MOVBQZX         147(AX), BX
-	MOVB            $0x2f, (SP)(BX*1)
-	MOVBQZX         148(AX), BX
-	MOVB            $0x30, (SP)(BX*1)
-	MOVBQZX         149(AX), BX
-	MOVB            $0x31, (SP)(BX*1)
-	MOVBQZX         150(AX), BX
-	MOVB            $0x32, (SP)(BX*1)
-	MOVBQZX         151(AX), BX
-	MOVB            $0x33, (SP)(BX*1)
-	MOVBQZX         152(AX), BX
-	MOVB            $0x34, (SP)(BX*1)
-	MOVBQZX         153(AX), BX
-	MOVB            $0x35, (SP)(BX*1)
-	MOVBQZX         154(AX), BX
-	MOVB            $0x36, (SP)(BX*1)
-	MOVBQZX         155(AX), BX
-	MOVB            $0x37, (SP)(BX*1)
-	MOVBQZX         156(AX), BX
-	MOVB            $0x38, (SP)(BX*1)
-	MOVBQZX         157(AX), BX
-	MOVB            $0x39, (SP)(BX*1)
-	MOVBQZX         158(AX), BX
-	MOVB            $0x3a, (SP)(BX*1)
-	MOVBQZX         159(AX), BX
-	MOVB            $0x3b, (SP)(BX*1)
-	MOVBQZX         160(AX), BX
-	MOVB            $0x3c, (SP)(BX*1)
-	MOVBQZX         161(AX), BX
-	MOVB            $0x3d, (SP)(BX*1)
-	MOVBQZX         162(AX), BX
-	MOVB            $0x3e, (SP)(BX*1)
-	MOVBQZX         163(AX), BX
-	MOVB            $0x3f, (SP)(BX*1)
-	MOVBQZX         164(AX), BX
-	MOVB            $0x40, (SP)(BX*1)
-	MOVBQZX         165(AX), BX
-	MOVB            $0x41, (SP)(BX*1)
-	MOVBQZX         166(AX), BX
-	MOVB            $0x42, (SP)(BX*1)
-	MOVBQZX         167(AX), BX
-	MOVB            $0x43, (SP)(BX*1)
-	MOVBQZX         168(AX), BX
-	MOVB            $0x44, (SP)(BX*1)
-	MOVBQZX         169(AX), BX
-	MOVB            $0x45, (SP)(BX*1)
-	MOVBQZX         170(AX), BX
-	MOVB            $0x46, (SP)(BX*1)
-	MOVBQZX         171(AX), BX
-	MOVB            $0x47, (SP)(BX*1)
-	MOVBQZX         172(AX), BX
-	MOVB            $0x48, (SP)(BX*1)
-	MOVBQZX         173(AX), BX
-	MOVB            $0x49, (SP)(BX*1)
-	MOVBQZX         174(AX), BX
-	MOVB            $0x4a, (SP)(BX*1)
-	MOVBQZX         175(AX), BX
-	MOVB            $0x4b, (SP)(BX*1)
-	MOVBQZX         176(AX), BX
-	MOVB            $0x4c, (SP)(BX*1)
-	MOVBQZX         177(AX), BX
-	MOVB            $0x4d, (SP)(BX*1)
-	MOVBQZX         178(AX), BX
-	MOVB            $0x4e, (SP)(BX*1)
-	MOVBQZX         179(AX), BX
-	MOVB            $0x4f, (SP)(BX*1)
-	MOVBQZX         180(AX), BX
-	MOVB            $0x50, (SP)(BX*1)
-	MOVBQZX         181(AX), BX
-	MOVB            $0x51, (SP)(BX*1)
-	MOVBQZX         182(AX), BX
-	MOVB            $0x52, (SP)(BX*1)
-	MOVBQZX         183(AX), BX
-	MOVB            $0x53, (SP)(BX*1)
-	MOVBQZX         184(AX), BX
-	MOVB            $0x54, (SP)(BX*1)
-	MOVBQZX         185(AX), BX
-	MOVB            $0x55, (SP)(BX*1)
-	MOVBQZX         186(AX), BX
-	MOVB            $0x56, (SP)(BX*1)
-	MOVBQZX         187(AX), BX
-	MOVB            $0x57, (SP)(BX*1)
-	MOVBQZX         188(AX), BX
-	MOVB            $0x58, (SP)(BX*1)
-	MOVBQZX         189(AX), BX
-	MOVB            $0x59, (SP)(BX*1)
-	MOVBQZX         190(AX), BX
-	MOVB            $0x5a, (SP)(BX*1)
-	MOVBQZX         191(AX), BX
-	MOVB            $0x5b, (SP)(BX*1)
-	MOVBQZX         192(AX), BX
-	MOVB            $0x5c, (SP)(BX*1)
-	MOVBQZX         193(AX), BX
-	MOVB            $0x5d, (SP)(BX*1)
-	MOVBQZX         194(AX), BX
-	MOVB            $0x5e, (SP)(BX*1)
-	MOVBQZX         195(AX), BX
-	MOVB            $0x5f, (SP)(BX*1)
-	MOVBQZX         196(AX), BX
-	MOVB            $0x60, (SP)(BX*1)
-	MOVBQZX         197(AX), BX
-	MOVB            $0x61, (SP)(BX*1)
-	MOVBQZX         198(AX), BX
-	MOVB            $0x62, (SP)(BX*1)
-	MOVBQZX         199(AX), BX
-	MOVB            $0x63, (SP)(BX*1)
-	VMOVDQU32       (SP), Z0
-	VMOVDQU32       64(SP), Z1
-	VPMOVB2M        Z0, K1
-	KMOVQ           table88<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPMOVB2M        Z1, K1
-	KMOVQ           table82<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPBROADCASTQ    table71<>+0(SB), Z2
-	VMOVDQU32       Z2, Z2
-	VMOVDQU32       Z2, 128(SP)
-	VMOVDQU32       Z2, 192(SP)
-	MOVBQZX         (AX), BX
-	MOVB            $0x00, 128(SP)(BX*1)
-	MOVBQZX         1(AX), BX
-	MOVB            $0x01, 128(SP)(BX*1)
-	MOVBQZX         2(AX), BX
-	MOVB            $0x02, 128(SP)(BX*1)
-	MOVBQZX         3(AX), BX
-	MOVB            $0x03, 128(SP)(BX*1)
-	MOVBQZX         4(AX), BX
-	MOVB            $0x04, 128(SP)(BX*1)
-	MOVBQZX         5(AX), BX
-	MOVB            $0x05, 128(SP)(BX*1)
-	MOVBQZX         6(AX), BX
-	MOVB            $0x06, 128(SP)(BX*1)
-	MOVBQZX         7(AX), BX
-	MOVB            $0x07, 128(SP)(BX*1)
-	MOVBQZX         8(AX), BX
-	MOVB            $0x08, 128(SP)(BX*1)
-	MOVBQZX         9(AX), BX
-	MOVB            $0x09, 128(SP)(BX*1)
-	MOVBQZX         10(AX), BX
-	MOVB            $0x0a, 128(SP)(BX*1)
-	MOVBQZX         11(AX), BX
-	MOVB            $0x0b, 128(SP)(BX*1)
-	MOVBQZX         12(AX), BX
-	MOVB            $0x0c, 128(SP)(BX*1)
-	MOVBQZX         13(AX), BX
-	MOVB            $0x0d, 128(SP)(BX*1)
-	MOVBQZX         14(AX), BX
-	MOVB            $0x0e, 128(SP)(BX*1)
-	MOVBQZX         15(AX), BX
-	MOVB            $0x0f, 128(SP)(BX*1)
-	MOVBQZX         16(AX), BX
-	MOVB            $0x10, 128(SP)(BX*1)
-	MOVBQZX         17(AX), BX
-	MOVB            $0x11, 128(SP)(BX*1)
-	MOVBQZX         18(AX), BX
-	MOVB            $0x12, 128(SP)(BX*1)
-	MOVBQZX         19(AX), BX
-	MOVB            $0x13, 128(SP)(BX*1)
-	MOVBQZX         20(AX), BX
-	MOVB            $0x14, 128(SP)(BX*1)
-	MOVBQZX         21(AX), BX
-	MOVB            $0x15, 128(SP)(BX*1)
-	MOVBQZX         22(AX), BX
-	MOVB            $0x16, 128(SP)(BX*1)
-	MOVBQZX         23(AX), BX
-	MOVB            $0x17, 128(SP)(BX*1)
-	MOVBQZX         24(AX), BX
-	MOVB            $0x18, 128(SP)(BX*1)
-	MOVBQZX         25(AX), BX
-	MOVB            $0x19, 128(SP)(BX*1)
-	MOVBQZX         26(AX), BX
-	MOVB            $0x1a, 128(SP)(BX*1)
-	MOVBQZX         27(AX), BX
-	MOVB            $0x1b, 128(SP)(BX*1)
-	MOVBQZX         28(AX), BX
-	MOVB            $0x1c, 128(SP)(BX*1)
-	MOVBQZX         29(AX), BX
-	MOVB            $0x1d, 128(SP)(BX*1)
-	MOVBQZX         30(AX), BX
-	MOVB            $0x1e, 128(SP)(BX*1)
-	MOVBQZX         31(AX), BX
-	MOVB            $0x1f, 128(SP)(BX*1)
-	MOVBQZX         32(AX), BX
-	MOVB            $0x20, 128(SP)(BX*1)
-	MOVBQZX         33(AX), BX
-	MOVB            $0x21, 128(SP)(BX*1)
-	MOVBQZX         34(AX), BX
-	MOVB            $0x22, 128(SP)(BX*1)
-	MOVBQZX         35(AX), BX
-	MOVB            $0x23, 128(SP)(BX*1)
-	MOVBQZX         36(AX), BX
-	MOVB            $0x24, 128(SP)(BX*1)
-	MOVBQZX         37(AX), BX
-	MOVB            $0x25, 128(SP)(BX*1)
-	MOVBQZX         38(AX), BX
-	MOVB            $0x26, 128(SP)(BX*1)
-	MOVBQZX         39(AX), BX
-	MOVB            $0x27, 128(SP)(BX*1)
-	MOVBQZX         40(AX), BX
-	MOVB            $0x28, 128(SP)(BX*1)
-	MOVBQZX         41(AX), BX
-	MOVB            $0x29, 128(SP)(BX*1)
-	MOVBQZX         42(AX), BX
-	MOVB            $0x2a, 128(SP)(BX*1)
-	MOVBQZX         43(AX), BX
-	MOVB            $0x2b, 128(SP)(BX*1)
-	MOVBQZX         44(AX), BX
-	MOVB            $0x2c, 128(SP)(BX*1)
-	MOVBQZX         45(AX), BX
-	MOVB            $0x2d, 128(SP)(BX*1)
-	MOVBQZX         46(AX), BX
-	MOVB            $0x2e, 128(SP)(BX*1)
-	MOVBQZX         47(AX), BX
-	MOVB            $0x2f, 128(SP)(BX*1)
-	MOVBQZX         48(AX), BX
-	MOVB            $0x30, 128(SP)(BX*1)
-	MOVBQZX         49(AX), BX
-	MOVB            $0x31, 128(SP)(BX*1)
-	MOVBQZX         50(AX), BX
-	MOVB            $0x32, 128(SP)(BX*1)
-	MOVBQZX         51(AX), BX
-	MOVB            $0x33, 128(SP)(BX*1)
-	MOVBQZX         52(AX), BX
-	MOVB            $0x34, 128(SP)(BX*1)
-	MOVBQZX         53(AX), BX
-	MOVB            $0x35, 128(SP)(BX*1)
-	MOVBQZX         54(AX), BX
-	MOVB            $0x36, 128(SP)(BX*1)
-	MOVBQZX         55(AX), BX
-	MOVB            $0x37, 128(SP)(BX*1)
-	MOVBQZX         56(AX), BX
-	MOVB            $0x38, 128(SP)(BX*1)
-	MOVBQZX         57(AX), BX
-	MOVB            $0x39, 128(SP)(BX*1)
-	MOVBQZX         58(AX), BX
-	MOVB            $0x3a, 128(SP)(BX*1)
-	MOVBQZX         59(AX), BX
-	MOVB            $0x3b, 128(SP)(BX*1)
-	MOVBQZX         60(AX), BX
-	MOVB            $0x3c, 128(SP)(BX*1)
-	MOVBQZX         61(AX), BX
-	MOVB            $0x3d, 128(SP)(BX*1)
-	MOVBQZX         62(AX), BX
-	MOVB            $0x3e, 128(SP)(BX*1)
-	MOVBQZX         63(AX), BX
-	MOVB            $0x3f, 128(SP)(BX*1)
-	MOVBQZX         64(AX), BX
-	MOVB            $0x40, 128(SP)(BX*1)
-	MOVBQZX         65(AX), BX
-	MOVB            $0x41, 128(SP)(BX*1)
-	MOVBQZX         66(AX), BX
-	MOVB            $0x42, 128(SP)(BX*1)
-	MOVBQZX         67(AX), BX
-	MOVB            $0x43, 128(SP)(BX*1)
-	MOVBQZX         68(AX), BX
-	MOVB            $0x44, 128(SP)(BX*1)
-	MOVBQZX         69(AX), BX
-	MOVB            $0x45, 128(SP)(BX*1)
-	MOVBQZX         70(AX), BX
-	MOVB            $0x46, 128(SP)(BX*1)
-	MOVBQZX         71(AX), BX
-	MOVB            $0x47, 128(SP)(BX*1)
-	MOVBQZX         72(AX), BX
-	MOVB            $0x48, 128(SP)(BX*1)
-	MOVBQZX         73(AX), BX
-	MOVB            $0x49, 128(SP)(BX*1)
-	MOVBQZX         74(AX), BX
-	MOVB            $0x4a, 128(SP)(BX*1)
-	MOVBQZX         75(AX), BX
-	MOVB            $0x4b, 128(SP)(BX*1)
-	MOVBQZX         76(AX), BX
-	MOVB            $0x4c, 128(SP)(BX*1)
-	MOVBQZX         77(AX), BX
-	MOVB            $0x4d, 128(SP)(BX*1)
-	MOVBQZX         78(AX), BX
-	MOVB            $0x4e, 128(SP)(BX*1)
-	MOVBQZX         79(AX), BX
-	MOVB            $0x4f, 128(SP)(BX*1)
-	MOVBQZX         80(AX), BX
-	MOVB            $0x50, 128(SP)(BX*1)
-	MOVBQZX         81(AX), BX
-	MOVB            $0x51, 128(SP)(BX*1)
-	MOVBQZX         82(AX), BX
-	MOVB            $0x52, 128(SP)(BX*1)
-	MOVBQZX         83(AX), BX
-	MOVB            $0x53, 128(SP)(BX*1)
-	MOVBQZX         84(AX), BX
-	MOVB            $0x54, 128(SP)(BX*1)
-	MOVBQZX         85(AX), BX
-	MOVB            $0x55, 128(SP)(BX*1)
-	MOVBQZX         86(AX), BX
-	MOVB            $0x56, 128(SP)(BX*1)
-	MOVBQZX         87(AX), BX
-	MOVB            $0x57, 128(SP)(BX*1)
-	MOVBQZX         88(AX), BX
-	MOVB            $0x58, 128(SP)(BX*1)
-	MOVBQZX         89(AX), BX
-	MOVB            $0x59, 128(SP)(BX*1)
-	MOVBQZX         90(AX), BX
-	MOVB            $0x5a, 128(SP)(BX*1)
-	MOVBQZX         91(AX), BX
-	MOVB            $0x5b, 128(SP)(BX*1)
-	MOVBQZX         92(AX), BX
-	MOVB            $0x5c, 128(SP)(BX*1)
-	MOVBQZX         93(AX), BX
-	MOVB            $0x5d, 128(SP)(BX*1)
-	MOVBQZX         94(AX), BX
-	MOVB            $0x5e, 128(SP)(BX*1)
-	MOVBQZX         95(AX), BX
-	MOVB            $0x5f, 128(SP)(BX*1)
-	MOVBQZX         96(AX), BX
-	MOVB            $0x60, 128(SP)(BX*1)
-	MOVBQZX         97(AX), BX
-	MOVB            $0x61, 128(SP)(BX*1)
-	MOVBQZX         98(AX), BX
-	MOVB            $0x62, 128(SP)(BX*1)
-	MOVBQZX         99(AX), BX
-	MOVB            $0x63, 128(SP)(BX*1)
-	VMOVDQU32       128(SP), Z2
-	VMOVDQU32       192(SP), Z3
-	VPMOVB2M        Z2, K1
-	KMOVQ           table88<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VPMOVB2M        Z3, K1
-	KMOVQ           table82<>+0(SB), K2
-	KTESTQ          K1, K2
-	JNZ             refuse
-	VMOVD           X2, BX
-	MOVB            BL, 106(DX)
-	MOVW            $0x0a0a, 104(DX)
-	VMOVDQU32       table94<>+0(SB), Z2
-	VMOVDQU32       table94<>+64(SB), Z3
-	VMOVDQU32       table95<>+0(SB), Z4
-	VMOVDQU32       table95<>+64(SB), Z5
-	VMOVDQU32       table73<>+0(SB), Z6
-	VMOVDQU32       table73<>+64(SB), Z7
-	VPBROADCASTQ    table16<>+0(SB), Z8
-	VMOVDQU32       Z8, Z8
-	VMOVDQU32       (AX), Z9
-	VMOVDQU32       64(AX), Z10
-	VMOVDQA32       Z9, Z11
-	VPERMI2B        Z1, Z0, Z11
-	VMOVDQA32       Z6, Z12
-	KMOVQ           table88<>+0(SB), K1
-	VMOVDQU8        Z11, K1, Z6
-
-	// The blank does not count towards the Manhattan distance.
-	KMOVQ     table88<>+0(SB), K1
-	VPTESTMB  Z9, Z9, K1, K1
-	VMOVDQU8  Z11, K1, Z12
-	VMOVDQA32 Z12, Z9
-	VPERMI2B  Z3, Z2, Z9
-	VPSADBW   Z2, Z9, Z9
-	VPADDQ    Z9, Z8, Z8
-	VMOVDQA32 Z12, Z9
-	VPERMI2B  Z5, Z4, Z9
-	VPSADBW   Z4, Z9, Z9
-	VPADDQ    Z9, Z8, Z8
-	VMOVDQA32 Z10, Z9
-	VPERMI2B  Z1, Z0, Z9
-	VMOVDQA32 Z7, Z0
-	KMOVQ     table82<>+0(SB), K1
-	VMOVDQU8  Z9, K1, Z7
-
-	// The blank does not count towards the Manhattan distance.
-	KMOVQ         table82<>+0(SB), K1
-	VPTESTMB      Z10, Z10, K1, K1
-	VMOVDQU8      Z9, K1, Z0
-	VMOVDQA32     Z0, Z1
-	VPERMI2B      Z3, Z2, Z1
-	VPSADBW       Z3, Z1, Z1
-	VPADDQ        Z1, Z8, Z8
-	VMOVDQA32     Z0, Z0
-	VPERMI2B      Z5, Z4, Z0
-	VPSADBW       Z5, Z0, Z0
-	VPADDQ        Z0, Z8, Z8
-	VMOVDQU32     Z6, (DX)
-	VMOVDQU       Y7, 64(DX)
-	VEXTRACTI32X4 $0x02, Z7, X0
-	VMOVQ         X0, 96(DX)
-	VPMOVQW       Z8, X0
-	VMOVQ         X0, AX
-	VPEXTRQ       $0x01, X0, BX
-	ADDQ          BX, AX
-	MOVQ          $0x0001000100010001, BX
-	IMULQ         BX, AX
-	SHRQ          $0x30, AX
-	MOVW          AX, 108(DX)
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-refuse:
-	MOVQ $0x00000000, AX
-	MOVQ AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table94<>+0(SB)/8, $0x0000000000000000
-DATA table94<>+8(SB)/8, $0x0101010101010000
-DATA table94<>+16(SB)/8, $0x0202020201010101
-DATA table94<>+24(SB)/8, $0x0303020202020202
-DATA table94<>+32(SB)/8, $0x0303030303030303
-DATA table94<>+40(SB)/8, $0x0404040404040404
-DATA table94<>+48(SB)/8, $0x0505050505050404
-DATA table94<>+56(SB)/8, $0x0606060605050505
-DATA table94<>+64(SB)/8, $0x0707060606060606
-DATA table94<>+72(SB)/8, $0x0707070707070707
-DATA table94<>+80(SB)/8, $0x0808080808080808
-DATA table94<>+88(SB)/8, $0x0909090909090808
-DATA table94<>+96(SB)/8, $0x0a0a0a0a09090909
-DATA table94<>+104(SB)/8, $0x0b0b0a0a0a0a0a0a
-DATA table94<>+112(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA table94<>+120(SB)/8, $0x0c0c0c0c0c0c0c0c
-GLOBL table94<>(SB), RODATA|NOPTR, $128
-
-DATA table95<>+0(SB)/8, $0x0706050403020100
-DATA table95<>+8(SB)/8, $0x0504030201000908
-DATA table95<>+16(SB)/8, $0x0302010009080706
-DATA table95<>+24(SB)/8, $0x0100090807060504
-DATA table95<>+32(SB)/8, $0x0908070605040302
-DATA table95<>+40(SB)/8, $0x0706050403020100
-DATA table95<>+48(SB)/8, $0x0504030201000908
-DATA table95<>+56(SB)/8, $0x0302010009080706
-DATA table95<>+64(SB)/8, $0x0100090807060504
-DATA table95<>+72(SB)/8, $0x0908070605040302
-DATA table95<>+80(SB)/8, $0x0706050403020100
-DATA table95<>+88(SB)/8, $0x0504030201000908
-DATA table95<>+96(SB)/8, $0x0302010009080706
-DATA table95<>+104(SB)/8, $0x0100090807060504
-DATA table95<>+112(SB)/8, $0x0908070605040302
-DATA table95<>+120(SB)/8, $0x0706050403020100
-GLOBL table95<>(SB), RODATA|NOPTR, $128
-
-// func lookUpLFAVX2(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
+DATA table71<>+0(SB)/8, $0xffffffffffffffff
+DATA table71<>+8(SB)/8, $0x0000000fffffffff
+GLOBL table71<>(SB), RODATA|NOPTR, $16
+
+DATA table72<>+0(SB)/8, $0x463c32281e140a00
+DATA table72<>+8(SB)/8, $0x968c82786e645a50
+DATA table72<>+16(SB)/8, $0x463c32281e140a00
+DATA table72<>+24(SB)/8, $0x968c82786e645a50
+GLOBL table72<>(SB), RODATA|NOPTR, $32
+
+DATA table73<>+0(SB)/8, $0x0000000000000000
+DATA table73<>+8(SB)/8, $0x0101010101010000
+DATA table73<>+16(SB)/8, $0x0202020201010101
+DATA table73<>+24(SB)/8, $0x0303020202020202
+GLOBL table73<>(SB), RODATA|NOPTR, $32
+
+DATA table74<>+0(SB)/8, $0x0706050403020100
+DATA table74<>+8(SB)/8, $0x0504030201000908
+DATA table74<>+16(SB)/8, $0x0302010009080706
+DATA table74<>+24(SB)/8, $0x0100090807060504
+GLOBL table74<>(SB), RODATA|NOPTR, $32
+
+DATA table75<>+0(SB)/8, $0x0303030303030303
+DATA table75<>+8(SB)/8, $0x0404040404040404
+DATA table75<>+16(SB)/8, $0x0505050505050404
+DATA table75<>+24(SB)/8, $0x0606060605050505
+GLOBL table75<>(SB), RODATA|NOPTR, $32
+
+DATA table76<>+0(SB)/8, $0x0908070605040302
+DATA table76<>+8(SB)/8, $0x0706050403020100
+DATA table76<>+16(SB)/8, $0x0504030201000908
+DATA table76<>+24(SB)/8, $0x0302010009080706
+GLOBL table76<>(SB), RODATA|NOPTR, $32
+
+DATA table77<>+0(SB)/8, $0x0707060606060606
+DATA table77<>+8(SB)/8, $0x0707070707070707
+DATA table77<>+16(SB)/8, $0x0808080808080808
+DATA table77<>+24(SB)/8, $0x0909090909090808
+GLOBL table77<>(SB), RODATA|NOPTR, $32
+
+DATA table78<>+0(SB)/8, $0x0100090807060504
+DATA table78<>+8(SB)/8, $0x0908070605040302
+DATA table78<>+16(SB)/8, $0x0706050403020100
+DATA table78<>+24(SB)/8, $0x0504030201000908
+GLOBL table78<>(SB), RODATA|NOPTR, $32
+
+DATA table79<>+0(SB)/8, $0x0a0a0a0a09090909
+DATA table79<>+8(SB)/8, $0x0b0b0a0a0a0a0a0a
+DATA table79<>+16(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA table79<>+24(SB)/8, $0x0c0c0c0c0c0c0c0c
+GLOBL table79<>(SB), RODATA|NOPTR, $32
+
+DATA table80<>+0(SB)/8, $0x0302010009080706
+DATA table80<>+8(SB)/8, $0x0100090807060504
+DATA table80<>+16(SB)/8, $0x0908070605040302
+DATA table80<>+24(SB)/8, $0x0706050403020100
+GLOBL table80<>(SB), RODATA|NOPTR, $32
+
+// func lookUp11AVX2(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
 // Requires: AVX, AVX2
-TEXT ·lookUpLFAVX2(SB), NOSPLIT, $8-48
+TEXT ·lookUp11AVX2(SB), NOSPLIT, $8-48
 	MOVQ verdicts+0(FP), AX
 	MOVQ count+8(FP), CX
 	MOVQ text+16(FP), DX
@@ -7962,59 +5346,59 @@ next:
 	VPUNPCKHQDQ    Y3, Y8, Y3
 	VPUNPCKLQDQ    Y6, Y0, Y8
 	VPUNPCKHQDQ    Y6, Y0, Y0
-	VPSUBB         table1<>+0(SB), Y10, Y0
-	VPSUBUSB       table5<>+0(SB), Y0, Y6
+	VPSUBB         table81<>+0(SB), Y10, Y0
+	VPSUBUSB       table82<>+0(SB), Y0, Y6
 	VPBROADCASTB   (SP), Y10
 	VPXOR          Y10, Y8, Y8
 	VPOR           Y6, Y8, Y6
 
 	// The highest home is 8, and each of the others has its bit.
-	VMOVDQU    table96<>+0(SB), Y8
-	VPSUBB     table97<>+0(SB), Y4, Y4
+	VMOVDQU    table83<>+0(SB), Y8
+	VPSUBB     table84<>+0(SB), Y4, Y4
 	VPSHUFB    Y4, Y8, Y10
-	VPSUBB     table97<>+0(SB), Y12, Y12
+	VPSUBB     table84<>+0(SB), Y12, Y12
 	VPSHUFB    Y12, Y8, Y13
 	VPMAXUB    Y12, Y4, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y1, Y1
+	VPSUBB     table84<>+0(SB), Y1, Y1
 	VPSHUFB    Y1, Y8, Y13
 	VPMAXUB    Y1, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y11, Y11
+	VPSUBB     table84<>+0(SB), Y11, Y11
 	VPSHUFB    Y11, Y8, Y13
 	VPMAXUB    Y11, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y5, Y5
+	VPSUBB     table84<>+0(SB), Y5, Y5
 	VPSHUFB    Y5, Y8, Y13
 	VPMAXUB    Y5, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y7, Y7
+	VPSUBB     table84<>+0(SB), Y7, Y7
 	VPSHUFB    Y7, Y8, Y13
 	VPMAXUB    Y7, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y2, Y2
+	VPSUBB     table84<>+0(SB), Y2, Y2
 	VPSHUFB    Y2, Y8, Y13
 	VPMAXUB    Y2, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y9, Y9
+	VPSUBB     table84<>+0(SB), Y9, Y9
 	VPSHUFB    Y9, Y8, Y13
 	VPMAXUB    Y9, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y3, Y3
+	VPSUBB     table84<>+0(SB), Y3, Y3
 	VPSHUFB    Y3, Y8, Y8
 	VPMAXUB    Y3, Y14, Y13
 	VPOR       Y8, Y10, Y8
-	VPXOR      table13<>+0(SB), Y13, Y10
+	VPXOR      table85<>+0(SB), Y13, Y10
 	VPOR       Y6, Y10, Y6
-	VPXOR      table15<>+0(SB), Y8, Y8
+	VPXOR      table20<>+0(SB), Y8, Y8
 	VPOR       Y6, Y8, Y6
 	VPTEST     Y6, Y6
 	JNZ        stop
-	VMOVDQU    table98<>+0(SB), Y6
+	VMOVDQU    table86<>+0(SB), Y6
 	VPSUBB     Y4, Y12, Y8
 	VPSHUFB    Y8, Y6, Y8
 	VPSUBB     Y8, Y12, Y8
-	VMOVDQU    table51<>+0(SB), Y10
+	VMOVDQU    table59<>+0(SB), Y10
 	VPSHUFB    Y4, Y10, Y10
 	VPADDB     Y8, Y10, Y8
 	VPSUBB     Y4, Y11, Y10
@@ -8032,7 +5416,7 @@ next:
 	VPSUBB     Y12, Y1, Y1
 	VPSHUFB    Y1, Y6, Y1
 	VPSUBB     Y1, Y4, Y1
-	VMOVDQU    table38<>+0(SB), Y4
+	VMOVDQU    table44<>+0(SB), Y4
 	VPSHUFB    Y1, Y4, Y1
 	VPADDB     Y10, Y1, Y1
 	VPSUBB     Y3, Y9, Y4
@@ -8042,7 +5426,7 @@ next:
 	VPSUBB     Y3, Y2, Y11
 	VPSHUFB    Y11, Y6, Y11
 	VPADDB     Y11, Y10, Y10
-	VMOVDQU    table99<>+0(SB), Y11
+	VMOVDQU    table87<>+0(SB), Y11
 	VPSHUFB    Y10, Y11, Y10
 	VPADDB     Y4, Y10, Y4
 	VPSUBB     Y2, Y7, Y10
@@ -8053,7 +5437,7 @@ next:
 	VPSUBB     Y3, Y7, Y11
 	VPSHUFB    Y11, Y6, Y11
 	VPADDB     Y11, Y10, Y10
-	VMOVDQU    table38<>+0(SB), Y11
+	VMOVDQU    table44<>+0(SB), Y11
 	VPSHUFB    Y10, Y11, Y10
 	VPADDB     Y4, Y10, Y4
 	VPSUBB     Y7, Y5, Y7
@@ -8067,68 +5451,68 @@ next:
 	VPSUBB     Y3, Y5, Y3
 	VPSHUFB    Y3, Y6, Y3
 	VPADDB     Y3, Y2, Y2
-	VMOVDQU    table100<>+0(SB), Y3
+	VMOVDQU    table88<>+0(SB), Y3
 	VPSHUFB    Y2, Y3, Y2
 	VPADDB     Y4, Y2, Y2
-	VMOVDQU    table16<>+0(SB), Y3
+	VMOVDQU    table3<>+0(SB), Y3
 	VPUNPCKLBW Y3, Y8, Y4
 	VPUNPCKHBW Y3, Y8, Y3
 	VPUNPCKLBW Y1, Y2, Y5
 	VPUNPCKHBW Y1, Y2, Y1
-	VPMADDUBSW table101<>+0(SB), Y5, Y2
+	VPMADDUBSW table89<>+0(SB), Y5, Y2
 	VPUNPCKLWD Y4, Y2, Y5
 	VPUNPCKHWD Y4, Y2, Y2
-	VPMADDWD   table102<>+0(SB), Y5, Y4
-	VPMADDWD   table102<>+0(SB), Y2, Y2
-	VPMADDUBSW table101<>+0(SB), Y1, Y1
+	VPMADDWD   table90<>+0(SB), Y5, Y4
+	VPMADDWD   table90<>+0(SB), Y2, Y2
+	VPMADDUBSW table89<>+0(SB), Y1, Y1
 	VPUNPCKLWD Y3, Y1, Y5
 	VPUNPCKHWD Y3, Y1, Y1
-	VPMADDWD   table102<>+0(SB), Y5, Y3
-	VPMADDWD   table102<>+0(SB), Y1, Y1
+	VPMADDWD   table90<>+0(SB), Y5, Y3
+	VPMADDWD   table90<>+0(SB), Y1, Y1
 	VPSRLD     $0x03, Y4, Y5
 	VPXOR      Y6, Y6, Y6
-	VMOVDQU    table15<>+0(SB), Y7
+	VMOVDQU    table20<>+0(SB), Y7
 	VPGATHERDD Y7, (BX)(Y5*4), Y6
 	VPSLLD     $0x02, Y4, Y4
-	VPAND      table104<>+0(SB), Y4, Y4
+	VPAND      table92<>+0(SB), Y4, Y4
 	VPSRLVD    Y4, Y6, Y4
-	VPAND      table103<>+0(SB), Y4, Y4
+	VPAND      table91<>+0(SB), Y4, Y4
 	VPSRLD     $0x03, Y2, Y5
 	VPXOR      Y6, Y6, Y6
-	VMOVDQU    table15<>+0(SB), Y7
+	VMOVDQU    table20<>+0(SB), Y7
 	VPGATHERDD Y7, (BX)(Y5*4), Y6
 	VPSLLD     $0x02, Y2, Y2
-	VPAND      table104<>+0(SB), Y2, Y2
+	VPAND      table92<>+0(SB), Y2, Y2
 	VPSRLVD    Y2, Y6, Y2
-	VPAND      table103<>+0(SB), Y2, Y2
+	VPAND      table91<>+0(SB), Y2, Y2
 	VPSRLD     $0x03, Y3, Y5
 	VPXOR      Y6, Y6, Y6
-	VMOVDQU    table15<>+0(SB), Y7
+	VMOVDQU    table20<>+0(SB), Y7
 	VPGATHERDD Y7, (BX)(Y5*4), Y6
 	VPSLLD     $0x02, Y3, Y3
-	VPAND      table104<>+0(SB), Y3, Y3
+	VPAND      table92<>+0(SB), Y3, Y3
 	VPSRLVD    Y3, Y6, Y3
-	VPAND      table103<>+0(SB), Y3, Y3
+	VPAND      table91<>+0(SB), Y3, Y3
 	VPSRLD     $0x03, Y1, Y5
 	VPXOR      Y6, Y6, Y6
-	VMOVDQU    table15<>+0(SB), Y7
+	VMOVDQU    table20<>+0(SB), Y7
 	VPGATHERDD Y7, (BX)(Y5*4), Y6
 	VPSLLD     $0x02, Y1, Y1
-	VPAND      table104<>+0(SB), Y1, Y1
+	VPAND      table92<>+0(SB), Y1, Y1
 	VPSRLVD    Y1, Y6, Y1
-	VPAND      table103<>+0(SB), Y1, Y1
+	VPAND      table91<>+0(SB), Y1, Y1
 	VPACKUSDW  Y1, Y3, Y1
 	VPACKUSDW  Y2, Y4, Y2
 	VPACKUSWB  Y1, Y2, Y1
 	VPSUBB     Y1, Y0, Y0
-	VPAND      table71<>+0(SB), Y0, Y0
+	VPAND      table93<>+0(SB), Y0, Y0
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    table106<>+0(SB), Y1
+	VMOVDQU    table95<>+0(SB), Y1
 	VPSHUFB    Y0, Y1, Y1
-	VPXOR      table105<>+0(SB), Y1, Y1
-	VMOVDQU    table107<>+0(SB), Y2
+	VPXOR      table94<>+0(SB), Y1, Y1
+	VMOVDQU    table96<>+0(SB), Y2
 	VPSHUFB    Y0, Y2, Y0
-	VPXOR      table97<>+0(SB), Y0, Y0
+	VPXOR      table84<>+0(SB), Y0, Y0
 	VPUNPCKLBW Y0, Y1, Y2
 	VPUNPCKHBW Y0, Y1, Y0
 	VMOVDQU    Y2, (AX)(SI*2)
@@ -8142,81 +5526,105 @@ stop:
 	VZEROUPPER
 	RET
 
-DATA table96<>+0(SB)/8, $0x8040201008040201
-DATA table96<>+8(SB)/8, $0x0000000000000000
-DATA table96<>+16(SB)/8, $0x8040201008040201
-DATA table96<>+24(SB)/8, $0x0000000000000000
+DATA table81<>+0(SB)/8, $0x3030303030303030
+DATA table81<>+8(SB)/8, $0x3030303030303030
+DATA table81<>+16(SB)/8, $0x3030303030303030
+DATA table81<>+24(SB)/8, $0x3030303030303030
+GLOBL table81<>(SB), RODATA|NOPTR, $32
+
+DATA table82<>+0(SB)/8, $0x0909090909090909
+DATA table82<>+8(SB)/8, $0x0909090909090909
+DATA table82<>+16(SB)/8, $0x0909090909090909
+DATA table82<>+24(SB)/8, $0x0909090909090909
+GLOBL table82<>(SB), RODATA|NOPTR, $32
+
+DATA table83<>+0(SB)/8, $0x8040201008040201
+DATA table83<>+8(SB)/8, $0x0000000000000000
+DATA table83<>+16(SB)/8, $0x8040201008040201
+DATA table83<>+24(SB)/8, $0x0000000000000000
+GLOBL table83<>(SB), RODATA|NOPTR, $32
+
+DATA table84<>+0(SB)/8, $0x3131313131313131
+DATA table84<>+8(SB)/8, $0x3131313131313131
+DATA table84<>+16(SB)/8, $0x3131313131313131
+DATA table84<>+24(SB)/8, $0x3131313131313131
+GLOBL table84<>(SB), RODATA|NOPTR, $32
+
+DATA table85<>+0(SB)/8, $0x0808080808080808
+DATA table85<>+8(SB)/8, $0x0808080808080808
+DATA table85<>+16(SB)/8, $0x0808080808080808
+DATA table85<>+24(SB)/8, $0x0808080808080808
+GLOBL table85<>(SB), RODATA|NOPTR, $32
+
+DATA table86<>+0(SB)/8, $0x0101010101010101
+DATA table86<>+8(SB)/8, $0x0101010101010101
+DATA table86<>+16(SB)/8, $0x0101010101010101
+DATA table86<>+24(SB)/8, $0x0101010101010101
+GLOBL table86<>(SB), RODATA|NOPTR, $32
+
+DATA table87<>+0(SB)/8, $0x0e0c0a0806040200
+DATA table87<>+8(SB)/8, $0x1e1c1a1816141210
+DATA table87<>+16(SB)/8, $0x0e0c0a0806040200
+DATA table87<>+24(SB)/8, $0x1e1c1a1816141210
+GLOBL table87<>(SB), RODATA|NOPTR, $32
+
+DATA table88<>+0(SB)/8, $0xa890786048301800
+DATA table88<>+8(SB)/8, $0x6850382008f0d8c0
+DATA table88<>+16(SB)/8, $0xa890786048301800
+DATA table88<>+24(SB)/8, $0x6850382008f0d8c0
+GLOBL table88<>(SB), RODATA|NOPTR, $32
+
+DATA table89<>+0(SB)/8, $0x7801780178017801
+DATA table89<>+8(SB)/8, $0x7801780178017801
+DATA table89<>+16(SB)/8, $0x7801780178017801
+DATA table89<>+24(SB)/8, $0x7801780178017801
+GLOBL table89<>(SB), RODATA|NOPTR, $32
+
+DATA table90<>+0(SB)/8, $0x13b0000113b00001
+DATA table90<>+8(SB)/8, $0x13b0000113b00001
+DATA table90<>+16(SB)/8, $0x13b0000113b00001
+DATA table90<>+24(SB)/8, $0x13b0000113b00001
+GLOBL table90<>(SB), RODATA|NOPTR, $32
+
+DATA table91<>+0(SB)/8, $0x0000000f0000000f
+DATA table91<>+8(SB)/8, $0x0000000f0000000f
+DATA table91<>+16(SB)/8, $0x0000000f0000000f
+DATA table91<>+24(SB)/8, $0x0000000f0000000f
+GLOBL table91<>(SB), RODATA|NOPTR, $32
+
+DATA table92<>+0(SB)/8, $0x0000001f0000001f
+DATA table92<>+8(SB)/8, $0x0000001f0000001f
+DATA table92<>+16(SB)/8, $0x0000001f0000001f
+DATA table92<>+24(SB)/8, $0x0000001f0000001f
+GLOBL table92<>(SB), RODATA|NOPTR, $32
+
+DATA table93<>+0(SB)/8, $0x8080808080808080
+DATA table93<>+8(SB)/8, $0x8080808080808080
+DATA table93<>+16(SB)/8, $0x8080808080808080
+DATA table93<>+24(SB)/8, $0x8080808080808080
+GLOBL table93<>(SB), RODATA|NOPTR, $32
+
+DATA table94<>+0(SB)/8, $0x2d2d2d2d2d2d2d2d
+DATA table94<>+8(SB)/8, $0x2d2d2d2d2d2d2d2d
+DATA table94<>+16(SB)/8, $0x2d2d2d2d2d2d2d2d
+DATA table94<>+24(SB)/8, $0x2d2d2d2d2d2d2d2d
+GLOBL table94<>(SB), RODATA|NOPTR, $32
+
+DATA table95<>+0(SB)/8, $0x1a1b18191e1f1c1d
+DATA table95<>+8(SB)/8, $0x1213101116171415
+DATA table95<>+16(SB)/8, $0x1a1b18191e1f1c1d
+DATA table95<>+24(SB)/8, $0x1213101116171415
+GLOBL table95<>(SB), RODATA|NOPTR, $32
+
+DATA table96<>+0(SB)/8, $0x3b3b3b3b3b3b3b3b
+DATA table96<>+8(SB)/8, $0x3b3b3b3b3b3b3b3b
+DATA table96<>+16(SB)/8, $0x3b3b3b3b3b3b3b3b
+DATA table96<>+24(SB)/8, $0x3b3b3b3b3b3b3b3b
 GLOBL table96<>(SB), RODATA|NOPTR, $32
 
-DATA table97<>+0(SB)/8, $0x3131313131313131
-DATA table97<>+8(SB)/8, $0x3131313131313131
-DATA table97<>+16(SB)/8, $0x3131313131313131
-DATA table97<>+24(SB)/8, $0x3131313131313131
-GLOBL table97<>(SB), RODATA|NOPTR, $32
-
-DATA table98<>+0(SB)/8, $0x0101010101010101
-DATA table98<>+8(SB)/8, $0x0101010101010101
-DATA table98<>+16(SB)/8, $0x0101010101010101
-DATA table98<>+24(SB)/8, $0x0101010101010101
-GLOBL table98<>(SB), RODATA|NOPTR, $32
-
-DATA table99<>+0(SB)/8, $0x0e0c0a0806040200
-DATA table99<>+8(SB)/8, $0x1e1c1a1816141210
-DATA table99<>+16(SB)/8, $0x0e0c0a0806040200
-DATA table99<>+24(SB)/8, $0x1e1c1a1816141210
-GLOBL table99<>(SB), RODATA|NOPTR, $32
-
-DATA table100<>+0(SB)/8, $0xa890786048301800
-DATA table100<>+8(SB)/8, $0x6850382008f0d8c0
-DATA table100<>+16(SB)/8, $0xa890786048301800
-DATA table100<>+24(SB)/8, $0x6850382008f0d8c0
-GLOBL table100<>(SB), RODATA|NOPTR, $32
-
-DATA table101<>+0(SB)/8, $0x7801780178017801
-DATA table101<>+8(SB)/8, $0x7801780178017801
-DATA table101<>+16(SB)/8, $0x7801780178017801
-DATA table101<>+24(SB)/8, $0x7801780178017801
-GLOBL table101<>(SB), RODATA|NOPTR, $32
-
-DATA table102<>+0(SB)/8, $0x13b0000113b00001
-DATA table102<>+8(SB)/8, $0x13b0000113b00001
-DATA table102<>+16(SB)/8, $0x13b0000113b00001
-DATA table102<>+24(SB)/8, $0x13b0000113b00001
-GLOBL table102<>(SB), RODATA|NOPTR, $32
-
-DATA table103<>+0(SB)/8, $0x0000000f0000000f
-DATA table103<>+8(SB)/8, $0x0000000f0000000f
-DATA table103<>+16(SB)/8, $0x0000000f0000000f
-DATA table103<>+24(SB)/8, $0x0000000f0000000f
-GLOBL table103<>(SB), RODATA|NOPTR, $32
-
-DATA table104<>+0(SB)/8, $0x0000001f0000001f
-DATA table104<>+8(SB)/8, $0x0000001f0000001f
-DATA table104<>+16(SB)/8, $0x0000001f0000001f
-DATA table104<>+24(SB)/8, $0x0000001f0000001f
-GLOBL table104<>(SB), RODATA|NOPTR, $32
-
-DATA table105<>+0(SB)/8, $0x2d2d2d2d2d2d2d2d
-DATA table105<>+8(SB)/8, $0x2d2d2d2d2d2d2d2d
-DATA table105<>+16(SB)/8, $0x2d2d2d2d2d2d2d2d
-DATA table105<>+24(SB)/8, $0x2d2d2d2d2d2d2d2d
-GLOBL table105<>(SB), RODATA|NOPTR, $32
-
-DATA table106<>+0(SB)/8, $0x1a1b18191e1f1c1d
-DATA table106<>+8(SB)/8, $0x1213101116171415
-DATA table106<>+16(SB)/8, $0x1a1b18191e1f1c1d
-DATA table106<>+24(SB)/8, $0x1213101116171415
-GLOBL table106<>(SB), RODATA|NOPTR, $32
-
-DATA table107<>+0(SB)/8, $0x3b3b3b3b3b3b3b3b
-DATA table107<>+8(SB)/8, $0x3b3b3b3b3b3b3b3b
-DATA table107<>+16(SB)/8, $0x3b3b3b3b3b3b3b3b
-DATA table107<>+24(SB)/8, $0x3b3b3b3b3b3b3b3b
-GLOBL table107<>(SB), RODATA|NOPTR, $32
-
-// func lookUpCRLFAVX2(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
+// func lookUp12AVX2(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
 // Requires: AVX, AVX2
-TEXT ·lookUpCRLFAVX2(SB), NOSPLIT, $8-48
+TEXT ·lookUp12AVX2(SB), NOSPLIT, $8-48
 	MOVQ verdicts+0(FP), AX
 	MOVQ count+8(FP), CX
 	MOVQ text+16(FP), DX
@@ -8313,8 +5721,8 @@ next:
 	VPUNPCKHQDQ    Y3, Y8, Y3
 	VPUNPCKLQDQ    Y6, Y0, Y8
 	VPUNPCKHQDQ    Y6, Y0, Y0
-	VPSUBB         table1<>+0(SB), Y10, Y6
-	VPSUBUSB       table5<>+0(SB), Y6, Y10
+	VPSUBB         table81<>+0(SB), Y10, Y6
+	VPSUBUSB       table82<>+0(SB), Y6, Y10
 	VPBROADCASTB   (SP), Y13
 	VPXOR          Y13, Y8, Y8
 	VPOR           Y10, Y8, Y8
@@ -8323,52 +5731,52 @@ next:
 	VPOR           Y8, Y0, Y0
 
 	// The highest home is 8, and each of the others has its bit.
-	VMOVDQU    table96<>+0(SB), Y8
-	VPSUBB     table97<>+0(SB), Y4, Y4
+	VMOVDQU    table83<>+0(SB), Y8
+	VPSUBB     table84<>+0(SB), Y4, Y4
 	VPSHUFB    Y4, Y8, Y10
-	VPSUBB     table97<>+0(SB), Y12, Y12
+	VPSUBB     table84<>+0(SB), Y12, Y12
 	VPSHUFB    Y12, Y8, Y13
 	VPMAXUB    Y12, Y4, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y1, Y1
+	VPSUBB     table84<>+0(SB), Y1, Y1
 	VPSHUFB    Y1, Y8, Y13
 	VPMAXUB    Y1, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y11, Y11
+	VPSUBB     table84<>+0(SB), Y11, Y11
 	VPSHUFB    Y11, Y8, Y13
 	VPMAXUB    Y11, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y5, Y5
+	VPSUBB     table84<>+0(SB), Y5, Y5
 	VPSHUFB    Y5, Y8, Y13
 	VPMAXUB    Y5, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y7, Y7
+	VPSUBB     table84<>+0(SB), Y7, Y7
 	VPSHUFB    Y7, Y8, Y13
 	VPMAXUB    Y7, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y2, Y2
+	VPSUBB     table84<>+0(SB), Y2, Y2
 	VPSHUFB    Y2, Y8, Y13
 	VPMAXUB    Y2, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y9, Y9
+	VPSUBB     table84<>+0(SB), Y9, Y9
 	VPSHUFB    Y9, Y8, Y13
 	VPMAXUB    Y9, Y14, Y14
 	VPOR       Y13, Y10, Y10
-	VPSUBB     table97<>+0(SB), Y3, Y3
+	VPSUBB     table84<>+0(SB), Y3, Y3
 	VPSHUFB    Y3, Y8, Y8
 	VPMAXUB    Y3, Y14, Y13
 	VPOR       Y8, Y10, Y8
-	VPXOR      table13<>+0(SB), Y13, Y10
+	VPXOR      table85<>+0(SB), Y13, Y10
 	VPOR       Y0, Y10, Y0
-	VPXOR      table15<>+0(SB), Y8, Y8
+	VPXOR      table20<>+0(SB), Y8, Y8
 	VPOR       Y0, Y8, Y0
 	VPTEST     Y0, Y0
 	JNZ        stop
-	VMOVDQU    table98<>+0(SB), Y0
+	VMOVDQU    table86<>+0(SB), Y0
 	VPSUBB     Y4, Y12, Y8
 	VPSHUFB    Y8, Y0, Y8
 	VPSUBB     Y8, Y12, Y8
-	VMOVDQU    table51<>+0(SB), Y10
+	VMOVDQU    table59<>+0(SB), Y10
 	VPSHUFB    Y4, Y10, Y10
 	VPADDB     Y8, Y10, Y8
 	VPSUBB     Y4, Y11, Y10
@@ -8386,7 +5794,7 @@ next:
 	VPSUBB     Y12, Y1, Y1
 	VPSHUFB    Y1, Y0, Y1
 	VPSUBB     Y1, Y4, Y1
-	VMOVDQU    table38<>+0(SB), Y4
+	VMOVDQU    table44<>+0(SB), Y4
 	VPSHUFB    Y1, Y4, Y1
 	VPADDB     Y10, Y1, Y1
 	VPSUBB     Y3, Y9, Y4
@@ -8396,7 +5804,7 @@ next:
 	VPSUBB     Y3, Y2, Y11
 	VPSHUFB    Y11, Y0, Y11
 	VPADDB     Y11, Y10, Y10
-	VMOVDQU    table99<>+0(SB), Y11
+	VMOVDQU    table87<>+0(SB), Y11
 	VPSHUFB    Y10, Y11, Y10
 	VPADDB     Y4, Y10, Y4
 	VPSUBB     Y2, Y7, Y10
@@ -8407,7 +5815,7 @@ next:
 	VPSUBB     Y3, Y7, Y11
 	VPSHUFB    Y11, Y0, Y11
 	VPADDB     Y11, Y10, Y10
-	VMOVDQU    table38<>+0(SB), Y11
+	VMOVDQU    table44<>+0(SB), Y11
 	VPSHUFB    Y10, Y11, Y10
 	VPADDB     Y4, Y10, Y4
 	VPSUBB     Y7, Y5, Y7
@@ -8421,68 +5829,68 @@ next:
 	VPSUBB     Y3, Y5, Y3
 	VPSHUFB    Y3, Y0, Y0
 	VPADDB     Y0, Y2, Y0
-	VMOVDQU    table100<>+0(SB), Y2
+	VMOVDQU    table88<>+0(SB), Y2
 	VPSHUFB    Y0, Y2, Y0
 	VPADDB     Y4, Y0, Y0
-	VMOVDQU    table16<>+0(SB), Y2
+	VMOVDQU    table3<>+0(SB), Y2
 	VPUNPCKLBW Y2, Y8, Y3
 	VPUNPCKHBW Y2, Y8, Y2
 	VPUNPCKLBW Y1, Y0, Y4
 	VPUNPCKHBW Y1, Y0, Y0
-	VPMADDUBSW table101<>+0(SB), Y4, Y1
+	VPMADDUBSW table89<>+0(SB), Y4, Y1
 	VPUNPCKLWD Y3, Y1, Y4
 	VPUNPCKHWD Y3, Y1, Y1
-	VPMADDWD   table102<>+0(SB), Y4, Y3
-	VPMADDWD   table102<>+0(SB), Y1, Y1
-	VPMADDUBSW table101<>+0(SB), Y0, Y0
+	VPMADDWD   table90<>+0(SB), Y4, Y3
+	VPMADDWD   table90<>+0(SB), Y1, Y1
+	VPMADDUBSW table89<>+0(SB), Y0, Y0
 	VPUNPCKLWD Y2, Y0, Y4
 	VPUNPCKHWD Y2, Y0, Y0
-	VPMADDWD   table102<>+0(SB), Y4, Y2
-	VPMADDWD   table102<>+0(SB), Y0, Y0
+	VPMADDWD   table90<>+0(SB), Y4, Y2
+	VPMADDWD   table90<>+0(SB), Y0, Y0
 	VPSRLD     $0x03, Y3, Y4
 	VPXOR      Y5, Y5, Y5
-	VMOVDQU    table15<>+0(SB), Y7
+	VMOVDQU    table20<>+0(SB), Y7
 	VPGATHERDD Y7, (BX)(Y4*4), Y5
 	VPSLLD     $0x02, Y3, Y3
-	VPAND      table104<>+0(SB), Y3, Y3
+	VPAND      table92<>+0(SB), Y3, Y3
 	VPSRLVD    Y3, Y5, Y3
-	VPAND      table103<>+0(SB), Y3, Y3
+	VPAND      table91<>+0(SB), Y3, Y3
 	VPSRLD     $0x03, Y1, Y4
 	VPXOR      Y5, Y5, Y5
-	VMOVDQU    table15<>+0(SB), Y7
+	VMOVDQU    table20<>+0(SB), Y7
 	VPGATHERDD Y7, (BX)(Y4*4), Y5
 	VPSLLD     $0x02, Y1, Y1
-	VPAND      table104<>+0(SB), Y1, Y1
+	VPAND      table92<>+0(SB), Y1, Y1
 	VPSRLVD    Y1, Y5, Y1
-	VPAND      table103<>+0(SB), Y1, Y1
+	VPAND      table91<>+0(SB), Y1, Y1
 	VPSRLD     $0x03, Y2, Y4
 	VPXOR      Y5, Y5, Y5
-	VMOVDQU    table15<>+0(SB), Y7
+	VMOVDQU    table20<>+0(SB), Y7
 	VPGATHERDD Y7, (BX)(Y4*4), Y5
 	VPSLLD     $0x02, Y2, Y2
-	VPAND      table104<>+0(SB), Y2, Y2
+	VPAND      table92<>+0(SB), Y2, Y2
 	VPSRLVD    Y2, Y5, Y2
-	VPAND      table103<>+0(SB), Y2, Y2
+	VPAND      table91<>+0(SB), Y2, Y2
 	VPSRLD     $0x03, Y0, Y4
 	VPXOR      Y5, Y5, Y5
-	VMOVDQU    table15<>+0(SB), Y7
+	VMOVDQU    table20<>+0(SB), Y7
 	VPGATHERDD Y7, (BX)(Y4*4), Y5
 	VPSLLD     $0x02, Y0, Y0
-	VPAND      table104<>+0(SB), Y0, Y0
+	VPAND      table92<>+0(SB), Y0, Y0
 	VPSRLVD    Y0, Y5, Y0
-	VPAND      table103<>+0(SB), Y0, Y0
+	VPAND      table91<>+0(SB), Y0, Y0
 	VPACKUSDW  Y0, Y2, Y0
 	VPACKUSDW  Y1, Y3, Y1
 	VPACKUSWB  Y0, Y1, Y0
 	VPSUBB     Y0, Y6, Y1
-	VPAND      table71<>+0(SB), Y1, Y1
+	VPAND      table93<>+0(SB), Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    table106<>+0(SB), Y1
+	VMOVDQU    table95<>+0(SB), Y1
 	VPSHUFB    Y0, Y1, Y1
-	VPXOR      table105<>+0(SB), Y1, Y1
-	VMOVDQU    table107<>+0(SB), Y2
+	VPXOR      table94<>+0(SB), Y1, Y1
+	VMOVDQU    table96<>+0(SB), Y2
 	VPSHUFB    Y0, Y2, Y0
-	VPXOR      table97<>+0(SB), Y0, Y0
+	VPXOR      table84<>+0(SB), Y0, Y0
 	VPUNPCKLBW Y0, Y1, Y2
 	VPUNPCKHBW Y0, Y1, Y0
 	VMOVDQU    Y2, (AX)(SI*2)
@@ -8496,9 +5904,3304 @@ stop:
 	VZEROUPPER
 	RET
 
-// func lookUpLFAVX512(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
+// func tokeniseSetsAVX512(group *uint8, text *byte, most int) int
+// Requires: AVX, AVX512BW, AVX512F, BMI, BMI2, CMOV, MMX+, POPCNT
+TEXT ·tokeniseSetsAVX512(SB), NOSPLIT, $24-32
+	MOVQ            $0x00000000, (SP)
+	VBROADCASTI32X4 table0<>+0(SB), Z0
+	VBROADCASTI32X4 table1<>+0(SB), Z1
+	VPBROADCASTQ    table2<>+0(SB), Z2
+	VPBROADCASTQ    table3<>+0(SB), Z3
+	VPBROADCASTQ    table4<>+0(SB), Z4
+	VPBROADCASTQ    table5<>+0(SB), Z5
+	VPBROADCASTQ    table6<>+0(SB), Z6
+	VPBROADCASTQ    table7<>+0(SB), Z7
+	VPBROADCASTQ    table8<>+0(SB), Z8
+	VPBROADCASTQ    table9<>+0(SB), Z9
+	MOVQ            text+8(FP), AX
+	MOVQ            $0x00000000, CX
+	MOVQ            group+0(FP), DX
+	LEAQ            (DX), DX
+
+set:
+line1:
+	MOVQ (AX), BX
+	ANDQ table10<>+0(SB), BX
+	CMPQ BX, table11<>+0(SB)
+	JNE  line2
+	ADDQ $0x05, AX
+	CMPB (AX), $0x20
+	JNE  line4
+	INCQ AX
+
+line3:
+	MOVBQZX (AX), BX
+	SUBQ    $0x30, BX
+	CMPQ    BX, $0x0a
+	JAE     line5
+	MOVBQZX 1(AX), SI
+	SUBQ    $0x30, SI
+	CMPQ    SI, $0x0a
+	LEAQ    (BX)(BX*4), DI
+	LEAQ    (SI)(DI*2), SI
+	CMOVQCS SI, BX
+	ADCQ    $0x01, AX
+	LEAQ    -3(BX), SI
+	CMPQ    SI, $0x07
+	JA      refuse
+	MOVQ    BX, 8(SP)
+	CMPB    (AX), $0x20
+	JNE     line7
+	INCQ    AX
+
+line6:
+	MOVBQZX (AX), SI
+	SUBQ    $0x30, SI
+	CMPQ    SI, $0x0a
+	JAE     line8
+	MOVBQZX 1(AX), DI
+	SUBQ    $0x30, DI
+	CMPQ    DI, $0x0a
+	LEAQ    (SI)(SI*4), R8
+	LEAQ    (DI)(R8*2), DI
+	CMOVQCS DI, SI
+	ADCQ    $0x01, AX
+
+line9:
+	MOVBQZX (AX), DI
+	SUBQ    $0x30, DI
+	CMPQ    DI, $0x0a
+	JB      line10
+	MOVL    SI, (DX)
+
+line11:
+	CMPB (AX), $0x0a
+	JNE  line13
+
+line12:
+	MOVQ   BX, SI
+	IMULQ  BX, SI
+	ADDQ   SI, SI
+	MOVQ   SI, 16(SP)
+	MOVQ   $0x00000000, SI
+	LEAQ   -3(BX), BX
+	IMUL3Q $0x00000328, BX, BX
+	LEAQ   table12<>+0(SB), DI
+	ADDQ   DI, BX
+	MOVQ   $0x00000000, DI
+	SUBQ   $0x01, AX
+
+block:
+	PREFETCHT0 256(AX)
+	VMOVDQU32  (AX), Z10
+	VPSRLW     $0x04, Z10, Z11
+	VPANDD     Z2, Z11, Z11
+	VPSHUFB    Z11, Z1, Z11
+	VPSHUFB    Z10, Z0, Z14
+	VPANDD     Z11, Z14, Z11
+	VPCMPEQB   Z3, Z11, K1
+	KMOVQ      K1, R8
+	VPADDB     Z5, Z10, Z10
+	VPMOVB2M   Z10, K1
+	KMOVQ      K1, R9
+	VPMOVB2M   Z11, K1
+	KMOVQ      K1, R10
+	VPADDB     Z4, Z11, Z10
+	VPMOVB2M   Z10, K1
+	KMOVQ      K1, R11
+	LEAQ       (R9)(R9*1), R12
+	LEAQ       (R11)(R11*1), R13
+
+	// A tile has at most two characters, and the blank one.
+	LEAQ  (R12)(R12*1), R14
+	ORQ   R11, R14
+	ORQ   R13, R14
+	ANDQ  R9, R14
+	ANDQ  R12, R14
+	ORQ   R8, R14
+	ANDQ  $-4, R14
+	JNZ   last
+	ANDNQ R12, R9, R8
+	LEAQ  (R10)(R10*1), R9
+	ANDQ  $-4, R8
+	ANDQ  $-4, R9
+
+	// The CR of a CRLF is not counted.
+	ANDNQ   R10, R11, R10
+	ANDQ    R13, R10
+	ANDNQ   R9, R10, R10
+	POPCNTQ R10, R10
+	ADDQ    R10, CX
+
+	// A carry runs from each line's end to the next tile, which must be the first of a row.
+	NEGQ          DI
+	MOVQ          R8, R10
+	NOTQ          R10
+	ADCQ          R9, R10
+	SBBQ          DI, DI
+	PEXTQ         R8, R10, R9
+	TESTL         R9, (BX)(SI*4)
+	JNZ           refuse
+	LEAQ          (R8)(R8*2), R8
+	PEXTQ         table13<>+0(SB), R8, R8
+	VMOVDQU32     -1(AX), Z10
+	VMOVDQU32     -2(AX), Z11
+	VPCMPGTW      Z8, Z10, K1
+	VPBLENDMW     Z10, Z11, K1, Z12
+	VPADDB        Z6, Z12, Z10
+	VPSUBUSB      Z7, Z10, Z10
+	VPMADDUBSW    Z9, Z10, Z10
+	KMOVD         R8, K1
+	VPMOVZXWD     Y10, Z11
+	VPCOMPRESSD.Z Z11, K1, Z11
+	VPMOVDB       Z11, 16(DX)(SI*1)
+	MOVWQZX       R8, R9
+	POPCNTQ       R9, R9
+	ADDQ          SI, R9
+	VEXTRACTI64X4 $0x01, Z10, Y10
+	KSHIFTRD      $0x10, K1, K1
+	VPMOVZXWD     Y10, Z10
+	VPCOMPRESSD.Z Z10, K1, Z10
+	VPMOVDB       Z10, 16(DX)(R9*1)
+	POPCNTQ       R8, R8
+	ADDQ          R8, SI
+	ADDQ          $0x3e, AX
+	CMPQ          SI, 16(SP)
+	JBE           block
+	JMP           refuse
+
+last:
+	BLSMSKQ R14, R8
+	ANDQ    $-4, R8
+	TZCNTQ  R14, R14
+	ANDNQ   R12, R9, R9
+	LEAQ    (R10)(R10*1), R12
+	ANDQ    R8, R9
+	ANDQ    R8, R12
+
+	// The CR of a CRLF is not counted.
+	ANDNQ   R10, R11, R8
+	ANDQ    R13, R8
+	ANDNQ   R12, R8, R8
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+
+	// A carry runs from each line's end to the next tile, which must be the first of a row.
+	NEGQ          DI
+	MOVQ          R9, R8
+	NOTQ          R8
+	ADCQ          R12, R8
+	SBBQ          DI, DI
+	PEXTQ         R9, R8, R8
+	TESTL         R8, (BX)(SI*4)
+	JNZ           refuse
+	LEAQ          (R9)(R9*2), BX
+	PEXTQ         table13<>+0(SB), BX, BX
+	VMOVDQU32     -1(AX), Z10
+	VMOVDQU32     -2(AX), Z11
+	VPCMPGTW      Z8, Z10, K1
+	VPBLENDMW     Z10, Z11, K1, Z13
+	VPADDB        Z6, Z13, Z10
+	VPSUBUSB      Z7, Z10, Z10
+	VPMADDUBSW    Z9, Z10, Z10
+	KMOVD         BX, K1
+	VPMOVZXWD     Y10, Z11
+	VPCOMPRESSD.Z Z11, K1, Z11
+	VPMOVDB       Z11, 16(DX)(SI*1)
+	MOVWQZX       BX, R8
+	POPCNTQ       R8, R8
+	ADDQ          SI, R8
+	VEXTRACTI64X4 $0x01, Z10, Y10
+	KSHIFTRD      $0x10, K1, K1
+	VPMOVZXWD     Y10, Z10
+	VPCOMPRESSD.Z Z10, K1, Z10
+	VPMOVDB       Z10, 16(DX)(R8*1)
+	POPCNTQ       BX, BX
+	ADDQ          BX, SI
+	ADDQ          R14, AX
+	CMPQ          SI, 16(SP)
+	JNE           refuse
+	TESTQ         DI, DI
+	JZ            refuse
+	CMPB          -1(AX), $0x30
+	JAE           refuse
+	MOVQ          (AX), BX
+	ANDQ          table15<>+0(SB), BX
+	CMPQ          BX, table16<>+0(SB)
+	JNE           refuse
+	ADDQ          $0x03, AX
+
+line14:
+	CMPB (AX), $0x0a
+	JNE  line16
+
+line15:
+	INCQ    AX
+	INCQ    CX
+	MOVQ    text+8(FP), BX
+	MOVQ    AX, SI
+	SUBQ    BX, SI
+	MOVL    SI, 4(DX)
+	MOVL    CX, 8(DX)
+	MOVQ    (SP), BX
+	MOVQ    group+0(FP), SI
+	MOVQ    8(SP), DI
+	MOVBQZX 42368(SI)(DI*1), R8
+	IMUL3Q  $0x00000080, DI, R9
+	ADDQ    R8, R9
+	MOVB    BL, 40960(SI)(R9*1)
+	INCQ    R8
+	MOVB    R8, 42368(SI)(DI*1)
+	ADDQ    $0x00000140, DX
+	INCQ    BX
+	MOVQ    BX, (SP)
+	MOVQ    most+16(FP), SI
+	CMPQ    BX, SI
+	JL      set
+
+refuse:
+	MOVQ (SP), AX
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+line2:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JLE     line17
+
+line18:
+	CMPB (AX), $0x0a
+	JNE  line20
+
+line19:
+	INCQ AX
+	INCQ CX
+	JMP  line1
+
+line4:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line3
+
+line5:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line3
+
+line7:
+	LEAQ    table17<>+0(SB), SI
+	MOVBQZX (AX), DI
+	CMPB    (SI)(DI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line6
+
+line8:
+	LEAQ    table17<>+0(SB), SI
+	MOVBQZX (AX), DI
+	CMPB    (SI)(DI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line6
+
+line10:
+	LEAQ (SI)(SI*4), SI
+	LEAQ (DI)(SI*2), SI
+	INCQ AX
+	CMPQ SI, $0x7fffffff
+	JBE  line9
+	JMP  refuse
+
+line13:
+	CMPB (AX), $0x0d
+	JNE  line21
+	CMPB 1(AX), $0x0a
+	JNE  line12
+	INCQ AX
+	JMP  line12
+
+line16:
+	CMPB (AX), $0x0d
+	JNE  line22
+	CMPB 1(AX), $0x0a
+	JNE  line15
+	INCQ AX
+	JMP  line15
+
+line17:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line1
+
+line20:
+	CMPB (AX), $0x0d
+	JNE  line23
+	CMPB 1(AX), $0x0a
+	JNE  line19
+	INCQ AX
+	JMP  line19
+
+line21:
+	LEAQ    table17<>+0(SB), SI
+	MOVBQZX (AX), DI
+	CMPB    (SI)(DI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line11
+
+line22:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line14
+
+line23:
+	LEAQ    table17<>+0(SB), BX
+	MOVBQZX (AX), SI
+	CMPB    (BX)(SI*1), $0x01
+	JNE     refuse
+	INCQ    AX
+	JMP     line18
+
+// func relate3AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, POPCNT
+TEXT ·relate3AVX512(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41344(DX), BX
+	MOVBQZX 42371(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ         $0x00000080, R8
+	CMPQ         BX, SI
+	JE           refuse
+	MOVBQZX      (BX), R8
+	INCQ         BX
+	IMUL3Q       $0x00000140, R8, AX
+	MOVQ         AX, R9
+	ADDQ         DX, R9
+	MOVQ         boards+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         R8, R10
+	IMULQ        CX, R10
+	ADDQ         AX, R10
+	MOVW         $0x0303, 104(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    16(R9), Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    17(R9), Y2
+	VPSLLVD      Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y0, Y0, Y1
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table19<>+0(SB), X0
+	JCC          refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ         $0x00000009, AX
+	VMOVDQU32    25(R9), Z0
+	VPCMPEQB     16(R9), Z0, K1
+	KMOVQ        K1, CX
+	SHLQ         $0x37, CX
+	POPCNTQ      CX, CX
+	SUBQ         CX, AX
+	DECQ         AX
+	MOVQ         AX, CX
+	ANDQ         DI, CX
+	CMPL         CX, (R9)
+	JLE          near
+	MOVW         AX, 108(R10)
+	VMOVDQU      table18<>+0(SB), Y0
+	VPMOVZXBD    25(R9), Y1
+	VPSLLVD      Y1, Y0, Y1
+	VPMOVZXBD    26(R9), Y2
+	VPSLLVD      Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPUNPCKLDQ   Y0, Y0, Y1
+	VPUNPCKHDQ   Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y0, Y1
+	VPUNPCKHQDQ  Y0, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X0
+	VPTEST       table19<>+0(SB), X0
+	JCC          refuse
+	JMP          set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+
+	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
+	MOVQ           25(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x10, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x11, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x12, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	MOVQ           33(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
+	VBROADCASTI128 (SP), Y3
+	VPAND          table21<>+0(SB), Y3, Y3
+	VPMAXUB        Y3, Y1, Y1
+	VPXOR          Y2, Y3, Y2
+	VPCMPEQB       Y0, Y1, Y0
+	VPTEST         Y0, Y0
+	JNZ            refuse
+	VMOVDQU        table3<>+0(SB), Y0
+	VMOVDQA        Y0, Y1
+	VMOVDQA        Y0, Y3
+	VMOVDQU        table22<>+0(SB), Y4
+	VMOVDQU        16(R9), Y5
+	VPSHUFB        Y5, Y2, Y2
+	VPSRLW         $0x04, Y2, Y6
+	VPAND          table2<>+0(SB), Y6, Y6
+	VPAND          table2<>+0(SB), Y2, Y2
+	VMOVDQU        table23<>+0(SB), Y7
+	VMOVDQU        table24<>+0(SB), Y8
+	VPSHUFB        Y6, Y7, Y7
+	VPADDB         Y2, Y7, Y7
+	VPBLENDVB      Y8, Y7, Y4, Y4
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB Y0, Y5, Y5
+	VPAND    Y8, Y5, Y5
+	VPAND    table22<>+0(SB), Y5, Y7
+	VPOR     Y7, Y3, Y3
+	VPSUBB   table25<>+0(SB), Y6, Y6
+	VPABSB   Y6, Y6
+	VPSUBB   table26<>+0(SB), Y2, Y2
+	VPABSB   Y2, Y2
+	VPXOR    Y8, Y5, Y5
+	VPADDB   Y6, Y2, Y2
+	VPAND    Y5, Y2, Y2
+	VPADDB   Y2, Y1, Y1
+	VMOVDQU  Y4, (R10)
+	VMOVDQU  table27<>+0(SB), Y2
+	VMOVDQU  Y2, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
+	VPSADBW  Y0, Y1, Y1
+	VPSADBW  Y0, Y3, Y0
+	VPSLLQ   $0x10, Y0, Y0
+	VPOR     Y1, Y0, Y0
+	VPERMQ   $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VMOVQ    X0, AX
+	MOVW     AX, 108(R10)
+	SHRQ     $0x10, AX
+	MOVB     AL, 106(R10)
+	JMP      set
+
+refuse:
+	MOVQ R8, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func relate4AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, POPCNT
+TEXT ·relate4AVX512(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41472(DX), BX
+	MOVBQZX 42372(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ          $0x00000080, R8
+	CMPQ          BX, SI
+	JE            refuse
+	MOVBQZX       (BX), R8
+	INCQ          BX
+	IMUL3Q        $0x00000140, R8, AX
+	MOVQ          AX, R9
+	ADDQ          DX, R9
+	MOVQ          boards+0(FP), AX
+	MOVQ          stride+8(FP), CX
+	MOVQ          R8, R10
+	IMULQ         CX, R10
+	ADDQ          AX, R10
+	MOVW          $0x0404, 104(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPMOVZXBD     16(R9), Z1
+	VPSLLVD       Z1, Z0, Z0
+	VPUNPCKLDQ    Z0, Z0, Z1
+	VPUNPCKHDQ    Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table30<>+0(SB), X0
+	JCC           refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ          $0x00000010, AX
+	VMOVDQU32     32(R9), Z0
+	VPCMPEQB      16(R9), Z0, K1
+	KMOVQ         K1, CX
+	SHLQ          $0x30, CX
+	POPCNTQ       CX, CX
+	SUBQ          CX, AX
+	DECQ          AX
+	MOVQ          AX, CX
+	ANDQ          DI, CX
+	CMPL          CX, (R9)
+	JLE           near
+	MOVW          AX, 108(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPMOVZXBD     32(R9), Z1
+	VPSLLVD       Z1, Z0, Z0
+	VPUNPCKLDQ    Z0, Z0, Z1
+	VPUNPCKHDQ    Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table30<>+0(SB), X0
+	JCC           refuse
+	JMP           set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+
+	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
+	MOVQ           32(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x10, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x11, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x12, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x13, (SP)(CX*1)
+	MOVQ           40(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x30, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x31, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x32, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x33, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
+	VBROADCASTI128 (SP), Y3
+	VPMAXUB        Y3, Y1, Y1
+	VPXOR          Y2, Y3, Y2
+	VPCMPEQB       Y0, Y1, Y0
+	VPTEST         Y0, Y0
+	JNZ            refuse
+	VMOVDQU        table3<>+0(SB), Y0
+	VMOVDQA        Y0, Y1
+	VMOVDQA        Y0, Y3
+	VMOVDQU        table22<>+0(SB), Y4
+	VMOVDQU        16(R9), Y5
+	VPSHUFB        Y5, Y2, Y2
+	VPSRLW         $0x04, Y2, Y6
+	VPAND          table2<>+0(SB), Y6, Y6
+	VPAND          table2<>+0(SB), Y2, Y2
+	VMOVDQU        table31<>+0(SB), Y7
+	VMOVDQU        table32<>+0(SB), Y8
+	VPSHUFB        Y6, Y7, Y7
+	VPADDB         Y2, Y7, Y7
+	VPBLENDVB      Y8, Y7, Y4, Y4
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB Y0, Y5, Y5
+	VPAND    Y8, Y5, Y5
+	VPAND    table22<>+0(SB), Y5, Y7
+	VPOR     Y7, Y3, Y3
+	VPSUBB   table33<>+0(SB), Y6, Y6
+	VPABSB   Y6, Y6
+	VPSUBB   table34<>+0(SB), Y2, Y2
+	VPABSB   Y2, Y2
+	VPXOR    Y8, Y5, Y5
+	VPADDB   Y6, Y2, Y2
+	VPAND    Y5, Y2, Y2
+	VPADDB   Y2, Y1, Y1
+	VMOVDQU  Y4, (R10)
+	VMOVDQU  table27<>+0(SB), Y2
+	VMOVDQU  Y2, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
+	VPSADBW  Y0, Y1, Y1
+	VPSADBW  Y0, Y3, Y0
+	VPSLLQ   $0x10, Y0, Y0
+	VPOR     Y1, Y0, Y0
+	VPERMQ   $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VMOVQ    X0, AX
+	MOVW     AX, 108(R10)
+	SHRQ     $0x10, AX
+	MOVB     AL, 106(R10)
+	JMP      set
+
+refuse:
+	MOVQ R8, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func relate5AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, POPCNT
+TEXT ·relate5AVX512(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41600(DX), BX
+	MOVBQZX 42373(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ          $0x00000080, R8
+	CMPQ          BX, SI
+	JE            refuse
+	MOVBQZX       (BX), R8
+	INCQ          BX
+	IMUL3Q        $0x00000140, R8, AX
+	MOVQ          AX, R9
+	ADDQ          DX, R9
+	MOVQ          boards+0(FP), AX
+	MOVQ          stride+8(FP), CX
+	MOVQ          R8, R10
+	IMULQ         CX, R10
+	ADDQ          AX, R10
+	MOVW          $0x0505, 104(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPMOVZXBD     16(R9), Z1
+	VPSLLVD       Z1, Z0, Z1
+	VPMOVZXBD     25(R9), Z2
+	VPSLLVD       Z2, Z0, Z0
+	VPORD         Z0, Z1, Z0
+	VPUNPCKLDQ    Z0, Z0, Z1
+	VPUNPCKHDQ    Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table35<>+0(SB), X0
+	JCC           refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ          $0x00000019, AX
+	VMOVDQU32     41(R9), Z0
+	VPCMPEQB      16(R9), Z0, K1
+	KMOVQ         K1, CX
+	SHLQ          $0x27, CX
+	POPCNTQ       CX, CX
+	SUBQ          CX, AX
+	DECQ          AX
+	MOVQ          AX, CX
+	ANDQ          DI, CX
+	CMPL          CX, (R9)
+	JLE           near
+	MOVW          AX, 108(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPMOVZXBD     41(R9), Z1
+	VPSLLVD       Z1, Z0, Z1
+	VPMOVZXBD     50(R9), Z2
+	VPSLLVD       Z2, Z0, Z0
+	VPORD         Z0, Z1, Z0
+	VPUNPCKLDQ    Z0, Z0, Z1
+	VPUNPCKHDQ    Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table35<>+0(SB), X0
+	JCC           refuse
+	JMP           set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+
+	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
+	MOVQ           41(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x10, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x11, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x12, (SP)(CX*1)
+	MOVQ           49(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x13, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x14, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x30, (SP)(CX*1)
+	MOVQ           57(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x31, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x32, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x33, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x34, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	MOVQ           65(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
+	VBROADCASTI128 (SP), Y3
+	VPMAXUB        Y3, Y1, Y1
+	VPXOR          Y2, Y3, Y2
+	VBROADCASTI128 16(SP), Y4
+	VPAND          table21<>+0(SB), Y4, Y4
+	VPMAXUB        Y4, Y1, Y1
+	VPXOR          Y3, Y4, Y3
+	VPCMPEQB       Y0, Y1, Y0
+	VPTEST         Y0, Y0
+	JNZ            refuse
+	VMOVDQU        table3<>+0(SB), Y0
+	VMOVDQA        Y0, Y1
+	VMOVDQA        Y0, Y4
+	VMOVDQU        table22<>+0(SB), Y5
+	VMOVDQU        16(R9), Y6
+	VPSHUFB        Y6, Y2, Y2
+	VPSUBB         table36<>+0(SB), Y6, Y7
+	VPSHUFB        Y7, Y3, Y3
+	VPXOR          Y3, Y2, Y2
+	VPSRLW         $0x04, Y2, Y3
+	VPAND          table2<>+0(SB), Y3, Y3
+	VPAND          table2<>+0(SB), Y2, Y2
+	VMOVDQU        table37<>+0(SB), Y7
+	VMOVDQU        table38<>+0(SB), Y8
+	VPSHUFB        Y3, Y7, Y7
+	VPADDB         Y2, Y7, Y7
+	VPBLENDVB      Y8, Y7, Y5, Y5
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB Y0, Y6, Y6
+	VPAND    Y8, Y6, Y6
+	VPAND    table22<>+0(SB), Y6, Y7
+	VPOR     Y7, Y4, Y4
+	VPSUBB   table39<>+0(SB), Y3, Y3
+	VPABSB   Y3, Y3
+	VPSUBB   table40<>+0(SB), Y2, Y2
+	VPABSB   Y2, Y2
+	VPXOR    Y8, Y6, Y6
+	VPADDB   Y3, Y2, Y2
+	VPAND    Y6, Y2, Y2
+	VPADDB   Y2, Y1, Y1
+	VMOVDQU  Y5, (R10)
+	VMOVDQU  table27<>+0(SB), Y2
+	VMOVDQU  Y2, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
+	VPSADBW  Y0, Y1, Y1
+	VPSADBW  Y0, Y4, Y0
+	VPSLLQ   $0x10, Y0, Y0
+	VPOR     Y1, Y0, Y0
+	VPERMQ   $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VMOVQ    X0, AX
+	MOVW     AX, 108(R10)
+	SHRQ     $0x10, AX
+	MOVB     AL, 106(R10)
+	JMP      set
+
+refuse:
+	MOVQ R8, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func relate6AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, POPCNT
+TEXT ·relate6AVX512(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41728(DX), BX
+	MOVBQZX 42374(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ          $0x00000080, R8
+	CMPQ          BX, SI
+	JE            refuse
+	MOVBQZX       (BX), R8
+	INCQ          BX
+	IMUL3Q        $0x00000140, R8, AX
+	MOVQ          AX, R9
+	ADDQ          DX, R9
+	MOVQ          boards+0(FP), AX
+	MOVQ          stride+8(FP), CX
+	MOVQ          R8, R10
+	IMULQ         CX, R10
+	ADDQ          AX, R10
+	MOVW          $0x0606, 104(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPBROADCASTQ  table41<>+0(SB), Z1
+	VPMOVZXBD     16(R9), Z2
+	VPSLLVD       Z2, Z0, Z3
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z2
+	VPMOVZXBD     32(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z4
+	VPORD         Z4, Z2, Z2
+	VPMOVZXBD     36(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z0
+	VPORD         Z0, Z2, Z0
+	VPUNPCKLDQ    Z0, Z3, Z1
+	VPUNPCKHDQ    Z0, Z3, Z0
+	VPORD         Z1, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table42<>+0(SB), X0
+	JCC           refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ          $0x00000024, AX
+	VMOVDQU32     52(R9), Z0
+	VPCMPEQB      16(R9), Z0, K1
+	KMOVQ         K1, CX
+	SHLQ          $0x1c, CX
+	POPCNTQ       CX, CX
+	SUBQ          CX, AX
+	DECQ          AX
+	MOVQ          AX, CX
+	ANDQ          DI, CX
+	CMPL          CX, (R9)
+	JLE           near
+	MOVW          AX, 108(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPBROADCASTQ  table41<>+0(SB), Z1
+	VPMOVZXBD     52(R9), Z2
+	VPSLLVD       Z2, Z0, Z3
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z2
+	VPMOVZXBD     68(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z4
+	VPORD         Z4, Z2, Z2
+	VPMOVZXBD     72(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z0
+	VPORD         Z0, Z2, Z0
+	VPUNPCKLDQ    Z0, Z3, Z1
+	VPUNPCKHDQ    Z0, Z3, Z0
+	VPORD         Z1, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table42<>+0(SB), X0
+	JCC           refuse
+	JMP           set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
+
+	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
+	MOVQ           52(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x05, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x10, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x11, (SP)(CX*1)
+	MOVQ           60(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x12, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x13, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x14, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x15, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	MOVQ           68(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x25, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x30, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x31, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x32, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x33, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x34, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x35, (SP)(CX*1)
+	MOVQ           76(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x45, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x50, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x51, (SP)(CX*1)
+	MOVQ           84(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x52, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x53, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x54, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x55, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
+	VBROADCASTI128 (SP), Y3
+	VPMAXUB        Y3, Y1, Y1
+	VPXOR          Y2, Y3, Y2
+	VBROADCASTI128 16(SP), Y4
+	VPMAXUB        Y4, Y1, Y1
+	VPXOR          Y3, Y4, Y3
+	VBROADCASTI128 32(SP), Y5
+	VPAND          table43<>+0(SB), Y5, Y5
+	VPMAXUB        Y5, Y1, Y1
+	VPXOR          Y4, Y5, Y4
+	VPCMPEQB       Y0, Y1, Y0
+	VPTEST         Y0, Y0
+	JNZ            refuse
+	VMOVDQU        table3<>+0(SB), Y0
+	VMOVDQA        Y0, Y1
+	VMOVDQA        Y0, Y5
+	VMOVDQU        table22<>+0(SB), Y6
+	VMOVDQU        16(R9), Y7
+	VPSHUFB        Y7, Y2, Y8
+	VPSUBB         table36<>+0(SB), Y7, Y9
+	VPSHUFB        Y9, Y3, Y10
+	VPXOR          Y10, Y8, Y8
+	VPSUBB         table36<>+0(SB), Y9, Y9
+	VPSHUFB        Y9, Y4, Y9
+	VPXOR          Y9, Y8, Y8
+	VPSRLW         $0x04, Y8, Y9
+	VPAND          table2<>+0(SB), Y9, Y9
+	VPAND          table2<>+0(SB), Y8, Y8
+	VMOVDQU        table44<>+0(SB), Y10
+	VMOVDQU        table20<>+0(SB), Y11
+	VPSHUFB        Y9, Y10, Y10
+	VPADDB         Y8, Y10, Y10
+	VPBLENDVB      Y11, Y10, Y6, Y6
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB  Y0, Y7, Y7
+	VPAND     Y11, Y7, Y7
+	VPAND     table22<>+0(SB), Y7, Y10
+	VPOR      Y10, Y5, Y5
+	VPSUBB    table45<>+0(SB), Y9, Y9
+	VPABSB    Y9, Y9
+	VPSUBB    table46<>+0(SB), Y8, Y8
+	VPABSB    Y8, Y8
+	VPXOR     Y11, Y7, Y7
+	VPADDB    Y9, Y8, Y8
+	VPAND     Y7, Y8, Y7
+	VPADDB    Y7, Y1, Y1
+	VMOVDQU   Y6, (R10)
+	VMOVDQU   table27<>+0(SB), Y6
+	VMOVDQU   48(R9), Y7
+	VPSHUFB   Y7, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y7, Y8
+	VPSHUFB   Y8, Y3, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y8, Y3
+	VPSHUFB   Y3, Y4, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSRLW    $0x04, Y2, Y3
+	VPAND     table2<>+0(SB), Y3, Y3
+	VPAND     table2<>+0(SB), Y2, Y2
+	VMOVDQU   table44<>+0(SB), Y4
+	VMOVDQU   table47<>+0(SB), Y8
+	VPSHUFB   Y3, Y4, Y4
+	VPADDB    Y2, Y4, Y4
+	VPBLENDVB Y8, Y4, Y6, Y4
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB Y0, Y7, Y6
+	VPAND    Y8, Y6, Y6
+	VPAND    table27<>+0(SB), Y6, Y7
+	VPOR     Y7, Y5, Y5
+	VPSUBB   table48<>+0(SB), Y3, Y3
+	VPABSB   Y3, Y3
+	VPSUBB   table49<>+0(SB), Y2, Y2
+	VPABSB   Y2, Y2
+	VPXOR    Y8, Y6, Y6
+	VPADDB   Y3, Y2, Y2
+	VPAND    Y6, Y2, Y2
+	VPADDB   Y2, Y1, Y1
+	VMOVDQU  Y4, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
+	VPSADBW  Y0, Y1, Y1
+	VPSADBW  Y0, Y5, Y0
+	VPSLLQ   $0x10, Y0, Y0
+	VPOR     Y1, Y0, Y0
+	VPERMQ   $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VMOVQ    X0, AX
+	MOVW     AX, 108(R10)
+	SHRQ     $0x10, AX
+	MOVB     AL, 106(R10)
+	JMP      set
+
+refuse:
+	MOVQ R8, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func relate7AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, POPCNT
+TEXT ·relate7AVX512(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41856(DX), BX
+	MOVBQZX 42375(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ          $0x00000080, R8
+	CMPQ          BX, SI
+	JE            refuse
+	MOVBQZX       (BX), R8
+	INCQ          BX
+	IMUL3Q        $0x00000140, R8, AX
+	MOVQ          AX, R9
+	ADDQ          DX, R9
+	MOVQ          boards+0(FP), AX
+	MOVQ          stride+8(FP), CX
+	MOVQ          R8, R10
+	IMULQ         CX, R10
+	ADDQ          AX, R10
+	MOVW          $0x0707, 104(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPBROADCASTQ  table41<>+0(SB), Z1
+	VPMOVZXBD     16(R9), Z2
+	VPSLLVD       Z2, Z0, Z3
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z2
+	VPMOVZXBD     32(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z4
+	VPORD         Z4, Z2, Z2
+	VPMOVZXBD     48(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z4
+	VPORD         Z4, Z2, Z2
+	VPMOVZXBD     49(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z0
+	VPORD         Z0, Z2, Z0
+	VPUNPCKLDQ    Z0, Z3, Z1
+	VPUNPCKHDQ    Z0, Z3, Z0
+	VPORD         Z1, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table50<>+0(SB), X0
+	JCC           refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ          $0x00000031, AX
+	VMOVDQU32     65(R9), Z0
+	VPCMPEQB      16(R9), Z0, K1
+	KMOVQ         K1, CX
+	SHLQ          $0x0f, CX
+	POPCNTQ       CX, CX
+	SUBQ          CX, AX
+	DECQ          AX
+	MOVQ          AX, CX
+	ANDQ          DI, CX
+	CMPL          CX, (R9)
+	JLE           near
+	MOVW          AX, 108(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPBROADCASTQ  table41<>+0(SB), Z1
+	VPMOVZXBD     65(R9), Z2
+	VPSLLVD       Z2, Z0, Z3
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z2
+	VPMOVZXBD     81(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z4
+	VPORD         Z4, Z2, Z2
+	VPMOVZXBD     97(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z4
+	VPORD         Z4, Z2, Z2
+	VPMOVZXBD     98(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z0
+	VPORD         Z0, Z2, Z0
+	VPUNPCKLDQ    Z0, Z3, Z1
+	VPUNPCKHDQ    Z0, Z3, Z0
+	VPORD         Z1, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table50<>+0(SB), X0
+	JCC           refuse
+	JMP           set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
+
+	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
+	MOVQ           65(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x05, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x06, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x10, (SP)(CX*1)
+	MOVQ           73(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x11, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x12, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x13, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x14, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x15, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x16, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	MOVQ           81(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x25, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x26, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x30, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x31, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x32, (SP)(CX*1)
+	MOVQ           89(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x33, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x34, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x35, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x36, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	MOVQ           97(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x45, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x46, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x50, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x51, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x52, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x53, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x54, (SP)(CX*1)
+	MOVQ           105(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x55, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x56, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x60, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x61, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x62, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x63, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x64, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x65, (SP)(CX*1)
+	MOVQ           113(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x66, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
+	VBROADCASTI128 (SP), Y3
+	VPMAXUB        Y3, Y1, Y1
+	VPXOR          Y2, Y3, Y2
+	VBROADCASTI128 16(SP), Y4
+	VPMAXUB        Y4, Y1, Y1
+	VPXOR          Y3, Y4, Y3
+	VBROADCASTI128 32(SP), Y5
+	VPMAXUB        Y5, Y1, Y1
+	VPXOR          Y4, Y5, Y4
+	VBROADCASTI128 48(SP), Y6
+	VPAND          table51<>+0(SB), Y6, Y6
+	VPMAXUB        Y6, Y1, Y1
+	VPXOR          Y5, Y6, Y5
+	VPCMPEQB       Y0, Y1, Y0
+	VPTEST         Y0, Y0
+	JNZ            refuse
+	VMOVDQU        table3<>+0(SB), Y0
+	VMOVDQA        Y0, Y1
+	VMOVDQA        Y0, Y6
+	VMOVDQU        table22<>+0(SB), Y7
+	VMOVDQU        16(R9), Y8
+	VPSHUFB        Y8, Y2, Y9
+	VPSUBB         table36<>+0(SB), Y8, Y10
+	VPSHUFB        Y10, Y3, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         table36<>+0(SB), Y10, Y10
+	VPSHUFB        Y10, Y4, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         table36<>+0(SB), Y10, Y10
+	VPSHUFB        Y10, Y5, Y10
+	VPXOR          Y10, Y9, Y9
+	VPSRLW         $0x04, Y9, Y10
+	VPAND          table2<>+0(SB), Y10, Y10
+	VPAND          table2<>+0(SB), Y9, Y9
+	VMOVDQU        table52<>+0(SB), Y11
+	VMOVDQU        table20<>+0(SB), Y12
+	VPSHUFB        Y10, Y11, Y11
+	VPADDB         Y9, Y11, Y11
+	VPBLENDVB      Y12, Y11, Y7, Y7
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB  Y0, Y8, Y8
+	VPAND     Y12, Y8, Y8
+	VPAND     table22<>+0(SB), Y8, Y11
+	VPOR      Y11, Y6, Y6
+	VPSUBB    table53<>+0(SB), Y10, Y10
+	VPABSB    Y10, Y10
+	VPSUBB    table54<>+0(SB), Y9, Y9
+	VPABSB    Y9, Y9
+	VPXOR     Y12, Y8, Y8
+	VPADDB    Y10, Y9, Y9
+	VPAND     Y8, Y9, Y8
+	VPADDB    Y8, Y1, Y1
+	VMOVDQU   Y7, (R10)
+	VMOVDQU   table27<>+0(SB), Y7
+	VMOVDQU   48(R9), Y8
+	VPSHUFB   Y8, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y8, Y9
+	VPSHUFB   Y9, Y3, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y9, Y3
+	VPSHUFB   Y3, Y4, Y4
+	VPXOR     Y4, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y5, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSRLW    $0x04, Y2, Y3
+	VPAND     table2<>+0(SB), Y3, Y3
+	VPAND     table2<>+0(SB), Y2, Y2
+	VMOVDQU   table52<>+0(SB), Y4
+	VMOVDQU   table55<>+0(SB), Y5
+	VPSHUFB   Y3, Y4, Y4
+	VPADDB    Y2, Y4, Y4
+	VPBLENDVB Y5, Y4, Y7, Y4
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB Y0, Y8, Y7
+	VPAND    Y5, Y7, Y7
+	VPAND    table27<>+0(SB), Y7, Y8
+	VPOR     Y8, Y6, Y6
+	VPSUBB   table56<>+0(SB), Y3, Y3
+	VPABSB   Y3, Y3
+	VPSUBB   table57<>+0(SB), Y2, Y2
+	VPABSB   Y2, Y2
+	VPXOR    Y5, Y7, Y5
+	VPADDB   Y3, Y2, Y2
+	VPAND    Y5, Y2, Y2
+	VPADDB   Y2, Y1, Y1
+	VMOVDQU  Y4, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
+	VPSADBW  Y0, Y1, Y1
+	VPSADBW  Y0, Y6, Y0
+	VPSLLQ   $0x10, Y0, Y0
+	VPOR     Y1, Y0, Y0
+	VPERMQ   $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VMOVQ    X0, AX
+	MOVW     AX, 108(R10)
+	SHRQ     $0x10, AX
+	MOVB     AL, 106(R10)
+	JMP      set
+
+refuse:
+	MOVQ R8, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func relate8AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, POPCNT
+TEXT ·relate8AVX512(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    41984(DX), BX
+	MOVBQZX 42376(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ          $0x00000080, R8
+	CMPQ          BX, SI
+	JE            refuse
+	MOVBQZX       (BX), R8
+	INCQ          BX
+	IMUL3Q        $0x00000140, R8, AX
+	MOVQ          AX, R9
+	ADDQ          DX, R9
+	MOVQ          boards+0(FP), AX
+	MOVQ          stride+8(FP), CX
+	MOVQ          R8, R10
+	IMULQ         CX, R10
+	ADDQ          AX, R10
+	MOVW          $0x0808, 104(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPBROADCASTQ  table41<>+0(SB), Z1
+	VPMOVZXBD     16(R9), Z2
+	VPSLLVD       Z2, Z0, Z3
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z2
+	VPMOVZXBD     32(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z4
+	VPORD         Z4, Z2, Z2
+	VPMOVZXBD     48(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z4
+	VPORD         Z4, Z2, Z2
+	VPMOVZXBD     64(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z0
+	VPORD         Z0, Z2, Z0
+	VPUNPCKLDQ    Z0, Z3, Z1
+	VPUNPCKHDQ    Z0, Z3, Z0
+	VPORD         Z1, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table58<>+0(SB), X0
+	JCC           refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ          $0x00000040, AX
+	VMOVDQU32     80(R9), Z0
+	VPCMPEQB      16(R9), Z0, K1
+	KMOVQ         K1, CX
+	POPCNTQ       CX, CX
+	SUBQ          CX, AX
+	DECQ          AX
+	MOVQ          AX, CX
+	ANDQ          DI, CX
+	CMPL          CX, (R9)
+	JLE           near
+	MOVW          AX, 108(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPBROADCASTQ  table41<>+0(SB), Z1
+	VPMOVZXBD     80(R9), Z2
+	VPSLLVD       Z2, Z0, Z3
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z2
+	VPMOVZXBD     96(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z4
+	VPORD         Z4, Z2, Z2
+	VPMOVZXBD     112(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z4
+	VPORD         Z4, Z2, Z2
+	VPMOVZXBD     128(R9), Z4
+	VPSLLVD       Z4, Z0, Z5
+	VPORD         Z5, Z3, Z3
+	VPSUBD        Z1, Z4, Z4
+	VPSLLVD       Z4, Z0, Z0
+	VPORD         Z0, Z2, Z0
+	VPUNPCKLDQ    Z0, Z3, Z1
+	VPUNPCKHDQ    Z0, Z3, Z0
+	VPORD         Z1, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VPORD         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table58<>+0(SB), X0
+	JCC           refuse
+	JMP           set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
+
+	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
+	MOVQ           80(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x05, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x06, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x07, (SP)(CX*1)
+	MOVQ           88(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x10, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x11, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x12, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x13, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x14, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x15, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x16, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x17, (SP)(CX*1)
+	MOVQ           96(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x25, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x26, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x27, (SP)(CX*1)
+	MOVQ           104(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x30, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x31, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x32, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x33, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x34, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x35, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x36, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x37, (SP)(CX*1)
+	MOVQ           112(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x45, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x46, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x47, (SP)(CX*1)
+	MOVQ           120(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x50, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x51, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x52, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x53, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x54, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x55, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x56, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x57, (SP)(CX*1)
+	MOVQ           128(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x60, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x61, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x62, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x63, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x64, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x65, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x66, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x67, (SP)(CX*1)
+	MOVQ           136(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x70, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x71, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x72, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x73, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x74, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x75, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x76, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x77, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
+	VBROADCASTI128 (SP), Y3
+	VPMAXUB        Y3, Y1, Y1
+	VPXOR          Y2, Y3, Y2
+	VBROADCASTI128 16(SP), Y4
+	VPMAXUB        Y4, Y1, Y1
+	VPXOR          Y3, Y4, Y3
+	VBROADCASTI128 32(SP), Y5
+	VPMAXUB        Y5, Y1, Y1
+	VPXOR          Y4, Y5, Y4
+	VBROADCASTI128 48(SP), Y6
+	VPMAXUB        Y6, Y1, Y1
+	VPXOR          Y5, Y6, Y5
+	VPCMPEQB       Y0, Y1, Y0
+	VPTEST         Y0, Y0
+	JNZ            refuse
+	VMOVDQU        table3<>+0(SB), Y0
+	VMOVDQA        Y0, Y1
+	VMOVDQA        Y0, Y6
+	VMOVDQU        table22<>+0(SB), Y7
+	VMOVDQU        16(R9), Y8
+	VPSHUFB        Y8, Y2, Y9
+	VPSUBB         table36<>+0(SB), Y8, Y10
+	VPSHUFB        Y10, Y3, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         table36<>+0(SB), Y10, Y10
+	VPSHUFB        Y10, Y4, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         table36<>+0(SB), Y10, Y10
+	VPSHUFB        Y10, Y5, Y10
+	VPXOR          Y10, Y9, Y9
+	VPSRLW         $0x04, Y9, Y10
+	VPAND          table2<>+0(SB), Y10, Y10
+	VPAND          table2<>+0(SB), Y9, Y9
+	VMOVDQU        table59<>+0(SB), Y11
+	VMOVDQU        table20<>+0(SB), Y12
+	VPSHUFB        Y10, Y11, Y11
+	VPADDB         Y9, Y11, Y11
+	VPBLENDVB      Y12, Y11, Y7, Y7
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB  Y0, Y8, Y8
+	VPAND     Y12, Y8, Y8
+	VPAND     table22<>+0(SB), Y8, Y11
+	VPOR      Y11, Y6, Y6
+	VPSUBB    table60<>+0(SB), Y10, Y10
+	VPABSB    Y10, Y10
+	VPSUBB    table61<>+0(SB), Y9, Y9
+	VPABSB    Y9, Y9
+	VPXOR     Y12, Y8, Y8
+	VPADDB    Y10, Y9, Y9
+	VPAND     Y8, Y9, Y8
+	VPADDB    Y8, Y1, Y1
+	VMOVDQU   Y7, (R10)
+	VMOVDQU   table27<>+0(SB), Y7
+	VMOVDQU   48(R9), Y8
+	VPSHUFB   Y8, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y8, Y9
+	VPSHUFB   Y9, Y3, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y9, Y3
+	VPSHUFB   Y3, Y4, Y4
+	VPXOR     Y4, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y5, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSRLW    $0x04, Y2, Y3
+	VPAND     table2<>+0(SB), Y3, Y3
+	VPAND     table2<>+0(SB), Y2, Y2
+	VMOVDQU   table59<>+0(SB), Y4
+	VMOVDQU   table20<>+0(SB), Y5
+	VPSHUFB   Y3, Y4, Y4
+	VPADDB    Y2, Y4, Y4
+	VPBLENDVB Y5, Y4, Y7, Y4
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB Y0, Y8, Y7
+	VPAND    Y5, Y7, Y7
+	VPAND    table27<>+0(SB), Y7, Y8
+	VPOR     Y8, Y6, Y6
+	VPSUBB   table62<>+0(SB), Y3, Y3
+	VPABSB   Y3, Y3
+	VPSUBB   table61<>+0(SB), Y2, Y2
+	VPABSB   Y2, Y2
+	VPXOR    Y5, Y7, Y5
+	VPADDB   Y3, Y2, Y2
+	VPAND    Y5, Y2, Y2
+	VPADDB   Y2, Y1, Y1
+	VMOVDQU  Y4, 32(R10)
+	VMOVDQU  table28<>+0(SB), Y2
+	VMOVDQU  Y2, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
+	VPSADBW  Y0, Y1, Y1
+	VPSADBW  Y0, Y6, Y0
+	VPSLLQ   $0x10, Y0, Y0
+	VPOR     Y1, Y0, Y0
+	VPERMQ   $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VMOVQ    X0, AX
+	MOVW     AX, 108(R10)
+	SHRQ     $0x10, AX
+	MOVB     AL, 106(R10)
+	JMP      set
+
+refuse:
+	MOVQ R8, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func relate9AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, POPCNT
+TEXT ·relate9AVX512(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    42112(DX), BX
+	MOVBQZX 42377(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ          $0x00000080, R8
+	CMPQ          BX, SI
+	JE            refuse
+	MOVBQZX       (BX), R8
+	INCQ          BX
+	IMUL3Q        $0x00000140, R8, AX
+	MOVQ          AX, R9
+	ADDQ          DX, R9
+	MOVQ          boards+0(FP), AX
+	MOVQ          stride+8(FP), CX
+	MOVQ          R8, R10
+	IMULQ         CX, R10
+	ADDQ          AX, R10
+	MOVW          $0x0909, 104(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPBROADCASTQ  table41<>+0(SB), Z1
+	VPMOVZXBD     16(R9), Z2
+	VPSLLVD       Z2, Z0, Z3
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z4
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z2
+	VPMOVZXBD     32(R9), Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z3, Z3
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z4, Z4
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z5
+	VPORD         Z5, Z2, Z2
+	VPMOVZXBD     48(R9), Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z3, Z3
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z4, Z4
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z5
+	VPORD         Z5, Z2, Z2
+	VPMOVZXBD     64(R9), Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z3, Z3
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z4, Z4
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z5
+	VPORD         Z5, Z2, Z2
+	VPMOVZXBD     80(R9), Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z3, Z3
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z4, Z4
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z5
+	VPORD         Z5, Z2, Z2
+	VPMOVZXBD     81(R9), Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z3, Z3
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z4, Z4
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z0
+	VPORD         Z0, Z2, Z0
+	VPUNPCKLDQ    Z4, Z3, Z1
+	VPUNPCKHDQ    Z4, Z3, Z2
+	VPORD         Z1, Z2, Z1
+	VPUNPCKLDQ    Z0, Z0, Z2
+	VPUNPCKHDQ    Z0, Z0, Z0
+	VPORD         Z2, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z1, Z2
+	VPUNPCKHQDQ   Z0, Z1, Z0
+	VPORD         Z2, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table63<>+0(SB), X0
+	JCC           refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ          $0x00000051, AX
+	VMOVDQU32     97(R9), Z0
+	VPCMPEQB      16(R9), Z0, K1
+	KMOVQ         K1, CX
+	POPCNTQ       CX, CX
+	SUBQ          CX, AX
+	VMOVDQU32     161(R9), Z0
+	VPCMPEQB      80(R9), Z0, K1
+	KMOVQ         K1, CX
+	SHLQ          $0x2f, CX
+	POPCNTQ       CX, CX
+	SUBQ          CX, AX
+	DECQ          AX
+	MOVQ          AX, CX
+	ANDQ          DI, CX
+	CMPL          CX, (R9)
+	JLE           near
+	MOVW          AX, 108(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPBROADCASTQ  table41<>+0(SB), Z1
+	VPMOVZXBD     97(R9), Z2
+	VPSLLVD       Z2, Z0, Z3
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z4
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z2
+	VPMOVZXBD     113(R9), Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z3, Z3
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z4, Z4
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z5
+	VPORD         Z5, Z2, Z2
+	VPMOVZXBD     129(R9), Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z3, Z3
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z4, Z4
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z5
+	VPORD         Z5, Z2, Z2
+	VPMOVZXBD     145(R9), Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z3, Z3
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z4, Z4
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z5
+	VPORD         Z5, Z2, Z2
+	VPMOVZXBD     161(R9), Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z3, Z3
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z4, Z4
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z5
+	VPORD         Z5, Z2, Z2
+	VPMOVZXBD     162(R9), Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z3, Z3
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z6
+	VPORD         Z6, Z4, Z4
+	VPSUBD        Z1, Z5, Z5
+	VPSLLVD       Z5, Z0, Z0
+	VPORD         Z0, Z2, Z0
+	VPUNPCKLDQ    Z4, Z3, Z1
+	VPUNPCKHDQ    Z4, Z3, Z2
+	VPORD         Z1, Z2, Z1
+	VPUNPCKLDQ    Z0, Z0, Z2
+	VPUNPCKHDQ    Z0, Z0, Z0
+	VPORD         Z2, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z1, Z2
+	VPUNPCKHQDQ   Z0, Z1, Z0
+	VPORD         Z2, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table63<>+0(SB), X0
+	JCC           refuse
+	JMP           set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
+	VMOVDQU Y0, 64(SP)
+
+	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
+	MOVQ           97(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x05, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x06, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x07, (SP)(CX*1)
+	MOVQ           105(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x08, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x10, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x11, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x12, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x13, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x14, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x15, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x16, (SP)(CX*1)
+	MOVQ           113(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x17, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x18, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x25, (SP)(CX*1)
+	MOVQ           121(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x26, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x27, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x28, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x30, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x31, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x32, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x33, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x34, (SP)(CX*1)
+	MOVQ           129(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x35, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x36, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x37, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x38, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	MOVQ           137(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x45, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x46, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x47, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x48, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x50, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x51, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x52, (SP)(CX*1)
+	MOVQ           145(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x53, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x54, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x55, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x56, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x57, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x58, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x60, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x61, (SP)(CX*1)
+	MOVQ           153(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x62, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x63, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x64, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x65, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x66, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x67, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x68, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x70, (SP)(CX*1)
+	MOVQ           161(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x71, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x72, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x73, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x74, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x75, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x76, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x77, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x78, (SP)(CX*1)
+	MOVQ           169(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x80, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x81, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x82, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x83, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x84, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x85, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x86, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x87, (SP)(CX*1)
+	MOVQ           177(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x88, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
+	VBROADCASTI128 (SP), Y3
+	VPMAXUB        Y3, Y1, Y1
+	VPXOR          Y2, Y3, Y2
+	VBROADCASTI128 16(SP), Y4
+	VPMAXUB        Y4, Y1, Y1
+	VPXOR          Y3, Y4, Y3
+	VBROADCASTI128 32(SP), Y5
+	VPMAXUB        Y5, Y1, Y1
+	VPXOR          Y4, Y5, Y4
+	VBROADCASTI128 48(SP), Y6
+	VPMAXUB        Y6, Y1, Y1
+	VPXOR          Y5, Y6, Y5
+	VBROADCASTI128 64(SP), Y7
+	VPMAXUB        Y7, Y1, Y1
+	VPXOR          Y6, Y7, Y6
+	VBROADCASTI128 80(SP), Y8
+	VPAND          table51<>+0(SB), Y8, Y8
+	VPMAXUB        Y8, Y1, Y1
+	VPXOR          Y7, Y8, Y7
+	VPCMPEQB       Y0, Y1, Y0
+	VPTEST         Y0, Y0
+	JNZ            refuse
+	VMOVDQU        table3<>+0(SB), Y0
+	VMOVDQA        Y0, Y1
+	VMOVDQA        Y0, Y8
+	VMOVDQU        table22<>+0(SB), Y9
+	VMOVDQU        16(R9), Y10
+	VPSHUFB        Y10, Y2, Y11
+	VPSUBB         table36<>+0(SB), Y10, Y12
+	VPSHUFB        Y12, Y3, Y13
+	VPXOR          Y13, Y11, Y11
+	VPSUBB         table36<>+0(SB), Y12, Y12
+	VPSHUFB        Y12, Y4, Y13
+	VPXOR          Y13, Y11, Y11
+	VPSUBB         table36<>+0(SB), Y12, Y12
+	VPSHUFB        Y12, Y5, Y13
+	VPXOR          Y13, Y11, Y11
+	VPSUBB         table36<>+0(SB), Y12, Y12
+	VPSHUFB        Y12, Y6, Y13
+	VPXOR          Y13, Y11, Y11
+	VPSUBB         table36<>+0(SB), Y12, Y12
+	VPSHUFB        Y12, Y7, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSRLW         $0x04, Y11, Y12
+	VPAND          table2<>+0(SB), Y12, Y12
+	VPAND          table2<>+0(SB), Y11, Y11
+	VMOVDQU        table64<>+0(SB), Y13
+	VMOVDQU        table20<>+0(SB), Y14
+	VPSHUFB        Y12, Y13, Y13
+	VPADDB         Y11, Y13, Y13
+	VPBLENDVB      Y14, Y13, Y9, Y9
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB  Y0, Y10, Y10
+	VPAND     Y14, Y10, Y10
+	VPAND     table22<>+0(SB), Y10, Y13
+	VPOR      Y13, Y8, Y8
+	VPSUBB    table65<>+0(SB), Y12, Y12
+	VPABSB    Y12, Y12
+	VPSUBB    table66<>+0(SB), Y11, Y11
+	VPABSB    Y11, Y11
+	VPXOR     Y14, Y10, Y10
+	VPADDB    Y12, Y11, Y11
+	VPAND     Y10, Y11, Y10
+	VPADDB    Y10, Y1, Y1
+	VMOVDQU   Y9, (R10)
+	VMOVDQU   table27<>+0(SB), Y9
+	VMOVDQU   48(R9), Y10
+	VPSHUFB   Y10, Y2, Y11
+	VPSUBB    table36<>+0(SB), Y10, Y12
+	VPSHUFB   Y12, Y3, Y13
+	VPXOR     Y13, Y11, Y11
+	VPSUBB    table36<>+0(SB), Y12, Y12
+	VPSHUFB   Y12, Y4, Y13
+	VPXOR     Y13, Y11, Y11
+	VPSUBB    table36<>+0(SB), Y12, Y12
+	VPSHUFB   Y12, Y5, Y13
+	VPXOR     Y13, Y11, Y11
+	VPSUBB    table36<>+0(SB), Y12, Y12
+	VPSHUFB   Y12, Y6, Y13
+	VPXOR     Y13, Y11, Y11
+	VPSUBB    table36<>+0(SB), Y12, Y12
+	VPSHUFB   Y12, Y7, Y12
+	VPXOR     Y12, Y11, Y11
+	VPSRLW    $0x04, Y11, Y12
+	VPAND     table2<>+0(SB), Y12, Y12
+	VPAND     table2<>+0(SB), Y11, Y11
+	VMOVDQU   table64<>+0(SB), Y13
+	VMOVDQU   table20<>+0(SB), Y14
+	VPSHUFB   Y12, Y13, Y13
+	VPADDB    Y11, Y13, Y13
+	VPBLENDVB Y14, Y13, Y9, Y9
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB  Y0, Y10, Y10
+	VPAND     Y14, Y10, Y10
+	VPAND     table27<>+0(SB), Y10, Y13
+	VPOR      Y13, Y8, Y8
+	VPSUBB    table67<>+0(SB), Y12, Y12
+	VPABSB    Y12, Y12
+	VPSUBB    table68<>+0(SB), Y11, Y11
+	VPABSB    Y11, Y11
+	VPXOR     Y14, Y10, Y10
+	VPADDB    Y12, Y11, Y11
+	VPAND     Y10, Y11, Y10
+	VPADDB    Y10, Y1, Y1
+	VMOVDQU   Y9, 32(R10)
+	VMOVDQU   table28<>+0(SB), Y9
+	VMOVDQU   80(R9), Y10
+	VPSHUFB   Y10, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y10, Y11
+	VPSHUFB   Y11, Y3, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y11, Y3
+	VPSHUFB   Y3, Y4, Y4
+	VPXOR     Y4, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y5, Y4
+	VPXOR     Y4, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y6, Y4
+	VPXOR     Y4, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y7, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSRLW    $0x04, Y2, Y3
+	VPAND     table2<>+0(SB), Y3, Y3
+	VPAND     table2<>+0(SB), Y2, Y2
+	VMOVDQU   table64<>+0(SB), Y4
+	VMOVDQU   table55<>+0(SB), Y5
+	VPSHUFB   Y3, Y4, Y4
+	VPADDB    Y2, Y4, Y4
+	VPBLENDVB Y5, Y4, Y9, Y4
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB Y0, Y10, Y6
+	VPAND    Y5, Y6, Y6
+	VPAND    table28<>+0(SB), Y6, Y7
+	VPOR     Y7, Y8, Y8
+	VPSUBB   table69<>+0(SB), Y3, Y3
+	VPABSB   Y3, Y3
+	VPSUBB   table70<>+0(SB), Y2, Y2
+	VPABSB   Y2, Y2
+	VPXOR    Y5, Y6, Y5
+	VPADDB   Y3, Y2, Y2
+	VPAND    Y5, Y2, Y2
+	VPADDB   Y2, Y1, Y1
+	VMOVDQU  Y4, 64(R10)
+	VMOVDQU  table29<>+0(SB), Y2
+	VMOVQ    X2, 96(R10)
+	VPSADBW  Y0, Y1, Y1
+	VPSADBW  Y0, Y8, Y0
+	VPSLLQ   $0x10, Y0, Y0
+	VPOR     Y1, Y0, Y0
+	VPERMQ   $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VMOVQ    X0, AX
+	MOVW     AX, 108(R10)
+	SHRQ     $0x10, AX
+	MOVB     AL, 106(R10)
+	JMP      set
+
+refuse:
+	MOVQ R8, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func relate10AVX512(boards *uint8, stride int, group *uint8, skipFar bool) int
+// Requires: AVX, AVX2, AVX512BW, AVX512F, POPCNT
+TEXT ·relate10AVX512(SB), NOSPLIT, $128-40
+	MOVQ    group+16(FP), DX
+	LEAQ    42240(DX), BX
+	MOVBQZX 42378(DX), AX
+	MOVQ    AX, SI
+	ADDQ    BX, SI
+
+	// Unless far sets are to be skipped, none counts as far.
+	MOVBQZX skipFar+24(FP), DI
+	NEGQ    DI
+
+set:
+	MOVQ          $0x00000080, R8
+	CMPQ          BX, SI
+	JE            refuse
+	MOVBQZX       (BX), R8
+	INCQ          BX
+	IMUL3Q        $0x00000140, R8, AX
+	MOVQ          AX, R9
+	ADDQ          DX, R9
+	MOVQ          boards+0(FP), AX
+	MOVQ          stride+8(FP), CX
+	MOVQ          R8, R10
+	IMULQ         CX, R10
+	ADDQ          AX, R10
+	MOVW          $0x0a0a, 104(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPBROADCASTQ  table41<>+0(SB), Z1
+	VPMOVZXBD     16(R9), Z2
+	VPSLLVD       Z2, Z0, Z3
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z4
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z5
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z2
+	VPMOVZXBD     32(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z6
+	VPORD         Z6, Z2, Z2
+	VPMOVZXBD     48(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z6
+	VPORD         Z6, Z2, Z2
+	VPMOVZXBD     64(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z6
+	VPORD         Z6, Z2, Z2
+	VPMOVZXBD     80(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z6
+	VPORD         Z6, Z2, Z2
+	VPMOVZXBD     96(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z6
+	VPORD         Z6, Z2, Z2
+	VPMOVZXBD     100(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z0
+	VPORD         Z0, Z2, Z0
+	VPUNPCKLDQ    Z4, Z3, Z1
+	VPUNPCKHDQ    Z4, Z3, Z2
+	VPORD         Z1, Z2, Z1
+	VPUNPCKLDQ    Z0, Z5, Z2
+	VPUNPCKHDQ    Z0, Z5, Z0
+	VPORD         Z2, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z1, Z2
+	VPUNPCKHQDQ   Z0, Z1, Z0
+	VPORD         Z2, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table71<>+0(SB), X0
+	JCC           refuse
+
+	// Each cell that differs, but for the blank's, takes a move.
+	MOVQ          $0x00000064, AX
+	VMOVDQU32     116(R9), Z0
+	VPCMPEQB      16(R9), Z0, K1
+	KMOVQ         K1, CX
+	POPCNTQ       CX, CX
+	SUBQ          CX, AX
+	VMOVDQU32     180(R9), Z0
+	VPCMPEQB      80(R9), Z0, K1
+	KMOVQ         K1, CX
+	SHLQ          $0x1c, CX
+	POPCNTQ       CX, CX
+	SUBQ          CX, AX
+	DECQ          AX
+	MOVQ          AX, CX
+	ANDQ          DI, CX
+	CMPL          CX, (R9)
+	JLE           near
+	MOVW          AX, 108(R10)
+	VPBROADCASTQ  table18<>+0(SB), Z0
+	VPBROADCASTQ  table41<>+0(SB), Z1
+	VPMOVZXBD     116(R9), Z2
+	VPSLLVD       Z2, Z0, Z3
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z4
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z5
+	VPSUBD        Z1, Z2, Z2
+	VPSLLVD       Z2, Z0, Z2
+	VPMOVZXBD     132(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z6
+	VPORD         Z6, Z2, Z2
+	VPMOVZXBD     148(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z6
+	VPORD         Z6, Z2, Z2
+	VPMOVZXBD     164(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z6
+	VPORD         Z6, Z2, Z2
+	VPMOVZXBD     180(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z6
+	VPORD         Z6, Z2, Z2
+	VPMOVZXBD     196(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z6
+	VPORD         Z6, Z2, Z2
+	VPMOVZXBD     200(R9), Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z3, Z3
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z4, Z4
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z7
+	VPORD         Z7, Z5, Z5
+	VPSUBD        Z1, Z6, Z6
+	VPSLLVD       Z6, Z0, Z0
+	VPORD         Z0, Z2, Z0
+	VPUNPCKLDQ    Z4, Z3, Z1
+	VPUNPCKHDQ    Z4, Z3, Z2
+	VPORD         Z1, Z2, Z1
+	VPUNPCKLDQ    Z0, Z5, Z2
+	VPUNPCKHDQ    Z0, Z5, Z0
+	VPORD         Z2, Z0, Z0
+	VPUNPCKLQDQ   Z0, Z1, Z2
+	VPUNPCKHQDQ   Z0, Z1, Z0
+	VPORD         Z2, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y0, Y1, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X0
+	VPTEST        table71<>+0(SB), X0
+	JCC           refuse
+	JMP           set
+
+near:
+	VMOVDQU table20<>+0(SB), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
+	VMOVDQU Y0, 64(SP)
+	VMOVDQU Y0, 96(SP)
+
+	// Eight tiles a load: on some processors, each load waits for the addresses of earlier stores.
+	MOVQ           116(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x00, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x01, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x02, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x03, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x04, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x05, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x06, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x07, (SP)(CX*1)
+	MOVQ           124(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x08, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x09, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x10, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x11, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x12, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x13, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x14, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x15, (SP)(CX*1)
+	MOVQ           132(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x16, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x17, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x18, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x19, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x20, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x21, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x22, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x23, (SP)(CX*1)
+	MOVQ           140(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x24, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x25, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x26, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x27, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x28, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x29, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x30, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x31, (SP)(CX*1)
+	MOVQ           148(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x32, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x33, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x34, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x35, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x36, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x37, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x38, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x39, (SP)(CX*1)
+	MOVQ           156(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x40, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x41, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x42, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x43, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x44, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x45, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x46, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x47, (SP)(CX*1)
+	MOVQ           164(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x48, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x49, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x50, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x51, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x52, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x53, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x54, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x55, (SP)(CX*1)
+	MOVQ           172(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x56, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x57, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x58, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x59, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x60, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x61, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x62, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x63, (SP)(CX*1)
+	MOVQ           180(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x64, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x65, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x66, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x67, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x68, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x69, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x70, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x71, (SP)(CX*1)
+	MOVQ           188(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x72, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x73, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x74, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x75, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x76, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x77, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x78, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x79, (SP)(CX*1)
+	MOVQ           196(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x80, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x81, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x82, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x83, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x84, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x85, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x86, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x87, (SP)(CX*1)
+	MOVQ           204(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x88, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x89, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x90, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x91, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x92, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x93, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x94, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x95, (SP)(CX*1)
+	MOVQ           212(R9), AX
+	MOVBLZX        AL, CX
+	MOVB           $0x96, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x97, (SP)(CX*1)
+	SHRQ           $0x10, AX
+	MOVBLZX        AL, CX
+	MOVB           $0x98, (SP)(CX*1)
+	MOVBLZX        AH, CX
+	MOVB           $0x99, (SP)(CX*1)
+	VMOVDQU        table3<>+0(SB), Y1
+	VMOVDQU        table3<>+0(SB), Y2
+	VBROADCASTI128 (SP), Y3
+	VPMAXUB        Y3, Y1, Y1
+	VPXOR          Y2, Y3, Y2
+	VBROADCASTI128 16(SP), Y4
+	VPMAXUB        Y4, Y1, Y1
+	VPXOR          Y3, Y4, Y3
+	VBROADCASTI128 32(SP), Y5
+	VPMAXUB        Y5, Y1, Y1
+	VPXOR          Y4, Y5, Y4
+	VBROADCASTI128 48(SP), Y6
+	VPMAXUB        Y6, Y1, Y1
+	VPXOR          Y5, Y6, Y5
+	VBROADCASTI128 64(SP), Y7
+	VPMAXUB        Y7, Y1, Y1
+	VPXOR          Y6, Y7, Y6
+	VBROADCASTI128 80(SP), Y8
+	VPMAXUB        Y8, Y1, Y1
+	VPXOR          Y7, Y8, Y7
+	VBROADCASTI128 96(SP), Y9
+	VPAND          table43<>+0(SB), Y9, Y9
+	VPMAXUB        Y9, Y1, Y1
+	VPXOR          Y8, Y9, Y8
+	VPCMPEQB       Y0, Y1, Y0
+	VPTEST         Y0, Y0
+	JNZ            refuse
+	VMOVDQU        table3<>+0(SB), Y0
+	VMOVDQA        Y0, Y1
+	VMOVDQA        Y0, Y9
+	VMOVDQU        table22<>+0(SB), Y10
+	VMOVDQU        16(R9), Y11
+	VPSHUFB        Y11, Y2, Y12
+	VPSUBB         table36<>+0(SB), Y11, Y13
+	VPSHUFB        Y13, Y3, Y14
+	VPXOR          Y14, Y12, Y12
+	VPSUBB         table36<>+0(SB), Y13, Y13
+	VPSHUFB        Y13, Y4, Y14
+	VPXOR          Y14, Y12, Y12
+	VPSUBB         table36<>+0(SB), Y13, Y13
+	VPSHUFB        Y13, Y5, Y14
+	VPXOR          Y14, Y12, Y12
+	VPSUBB         table36<>+0(SB), Y13, Y13
+	VPSHUFB        Y13, Y6, Y14
+	VPXOR          Y14, Y12, Y12
+	VPSUBB         table36<>+0(SB), Y13, Y13
+	VPSHUFB        Y13, Y7, Y14
+	VPXOR          Y14, Y12, Y12
+	VPSUBB         table36<>+0(SB), Y13, Y13
+	VPSHUFB        Y13, Y8, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSRLW         $0x04, Y12, Y13
+	VPAND          table2<>+0(SB), Y13, Y13
+	VPAND          table2<>+0(SB), Y12, Y12
+	VMOVDQU        table72<>+0(SB), Y14
+	VMOVDQU        table20<>+0(SB), Y15
+	VPSHUFB        Y13, Y14, Y14
+	VPADDB         Y12, Y14, Y14
+	VPBLENDVB      Y15, Y14, Y10, Y10
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB  Y0, Y11, Y11
+	VPAND     Y15, Y11, Y11
+	VPAND     table22<>+0(SB), Y11, Y14
+	VPOR      Y14, Y9, Y9
+	VPSUBB    table73<>+0(SB), Y13, Y13
+	VPABSB    Y13, Y13
+	VPSUBB    table74<>+0(SB), Y12, Y12
+	VPABSB    Y12, Y12
+	VPXOR     Y15, Y11, Y11
+	VPADDB    Y13, Y12, Y12
+	VPAND     Y11, Y12, Y11
+	VPADDB    Y11, Y1, Y1
+	VMOVDQU   Y10, (R10)
+	VMOVDQU   table27<>+0(SB), Y10
+	VMOVDQU   48(R9), Y11
+	VPSHUFB   Y11, Y2, Y12
+	VPSUBB    table36<>+0(SB), Y11, Y13
+	VPSHUFB   Y13, Y3, Y14
+	VPXOR     Y14, Y12, Y12
+	VPSUBB    table36<>+0(SB), Y13, Y13
+	VPSHUFB   Y13, Y4, Y14
+	VPXOR     Y14, Y12, Y12
+	VPSUBB    table36<>+0(SB), Y13, Y13
+	VPSHUFB   Y13, Y5, Y14
+	VPXOR     Y14, Y12, Y12
+	VPSUBB    table36<>+0(SB), Y13, Y13
+	VPSHUFB   Y13, Y6, Y14
+	VPXOR     Y14, Y12, Y12
+	VPSUBB    table36<>+0(SB), Y13, Y13
+	VPSHUFB   Y13, Y7, Y14
+	VPXOR     Y14, Y12, Y12
+	VPSUBB    table36<>+0(SB), Y13, Y13
+	VPSHUFB   Y13, Y8, Y13
+	VPXOR     Y13, Y12, Y12
+	VPSRLW    $0x04, Y12, Y13
+	VPAND     table2<>+0(SB), Y13, Y13
+	VPAND     table2<>+0(SB), Y12, Y12
+	VMOVDQU   table72<>+0(SB), Y14
+	VMOVDQU   table20<>+0(SB), Y15
+	VPSHUFB   Y13, Y14, Y14
+	VPADDB    Y12, Y14, Y14
+	VPBLENDVB Y15, Y14, Y10, Y10
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB  Y0, Y11, Y11
+	VPAND     Y15, Y11, Y11
+	VPAND     table27<>+0(SB), Y11, Y14
+	VPOR      Y14, Y9, Y9
+	VPSUBB    table75<>+0(SB), Y13, Y13
+	VPABSB    Y13, Y13
+	VPSUBB    table76<>+0(SB), Y12, Y12
+	VPABSB    Y12, Y12
+	VPXOR     Y15, Y11, Y11
+	VPADDB    Y13, Y12, Y12
+	VPAND     Y11, Y12, Y11
+	VPADDB    Y11, Y1, Y1
+	VMOVDQU   Y10, 32(R10)
+	VMOVDQU   table28<>+0(SB), Y10
+	VMOVDQU   80(R9), Y11
+	VPSHUFB   Y11, Y2, Y12
+	VPSUBB    table36<>+0(SB), Y11, Y13
+	VPSHUFB   Y13, Y3, Y14
+	VPXOR     Y14, Y12, Y12
+	VPSUBB    table36<>+0(SB), Y13, Y13
+	VPSHUFB   Y13, Y4, Y14
+	VPXOR     Y14, Y12, Y12
+	VPSUBB    table36<>+0(SB), Y13, Y13
+	VPSHUFB   Y13, Y5, Y14
+	VPXOR     Y14, Y12, Y12
+	VPSUBB    table36<>+0(SB), Y13, Y13
+	VPSHUFB   Y13, Y6, Y14
+	VPXOR     Y14, Y12, Y12
+	VPSUBB    table36<>+0(SB), Y13, Y13
+	VPSHUFB   Y13, Y7, Y14
+	VPXOR     Y14, Y12, Y12
+	VPSUBB    table36<>+0(SB), Y13, Y13
+	VPSHUFB   Y13, Y8, Y13
+	VPXOR     Y13, Y12, Y12
+	VPSRLW    $0x04, Y12, Y13
+	VPAND     table2<>+0(SB), Y13, Y13
+	VPAND     table2<>+0(SB), Y12, Y12
+	VMOVDQU   table72<>+0(SB), Y14
+	VMOVDQU   table20<>+0(SB), Y15
+	VPSHUFB   Y13, Y14, Y14
+	VPADDB    Y12, Y14, Y14
+	VPBLENDVB Y15, Y14, Y10, Y10
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB  Y0, Y11, Y11
+	VPAND     Y15, Y11, Y11
+	VPAND     table28<>+0(SB), Y11, Y14
+	VPOR      Y14, Y9, Y9
+	VPSUBB    table77<>+0(SB), Y13, Y13
+	VPABSB    Y13, Y13
+	VPSUBB    table78<>+0(SB), Y12, Y12
+	VPABSB    Y12, Y12
+	VPXOR     Y15, Y11, Y11
+	VPADDB    Y13, Y12, Y12
+	VPAND     Y11, Y12, Y11
+	VPADDB    Y11, Y1, Y1
+	VMOVDQU   Y10, 64(R10)
+	VMOVDQU   table29<>+0(SB), Y10
+	VMOVDQU   112(R9), Y11
+	VPSHUFB   Y11, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y11, Y12
+	VPSHUFB   Y12, Y3, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y12, Y3
+	VPSHUFB   Y3, Y4, Y4
+	VPXOR     Y4, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y5, Y4
+	VPXOR     Y4, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y6, Y4
+	VPXOR     Y4, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y7, Y4
+	VPXOR     Y4, Y2, Y2
+	VPSUBB    table36<>+0(SB), Y3, Y3
+	VPSHUFB   Y3, Y8, Y3
+	VPXOR     Y3, Y2, Y2
+	VPSRLW    $0x04, Y2, Y3
+	VPAND     table2<>+0(SB), Y3, Y3
+	VPAND     table2<>+0(SB), Y2, Y2
+	VMOVDQU   table72<>+0(SB), Y4
+	VMOVDQU   table47<>+0(SB), Y5
+	VPSHUFB   Y3, Y4, Y4
+	VPADDB    Y2, Y4, Y4
+	VPBLENDVB Y5, Y4, Y10, Y4
+
+	// The blank does not count towards the Manhattan distance.
+	VPCMPEQB Y0, Y11, Y6
+	VPAND    Y5, Y6, Y6
+	VPAND    table29<>+0(SB), Y6, Y7
+	VPOR     Y7, Y9, Y9
+	VPSUBB   table79<>+0(SB), Y3, Y3
+	VPABSB   Y3, Y3
+	VPSUBB   table80<>+0(SB), Y2, Y2
+	VPABSB   Y2, Y2
+	VPXOR    Y5, Y6, Y5
+	VPADDB   Y3, Y2, Y2
+	VPAND    Y5, Y2, Y2
+	VPADDB   Y2, Y1, Y1
+	VMOVQ    X4, 96(R10)
+	VPSADBW  Y0, Y1, Y1
+	VPSADBW  Y0, Y9, Y0
+	VPSLLQ   $0x10, Y0, Y0
+	VPOR     Y1, Y0, Y0
+	VPERMQ   $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPADDQ   Y0, Y1, Y0
+	VMOVQ    X0, AX
+	MOVW     AX, 108(R10)
+	SHRQ     $0x10, AX
+	MOVB     AL, 106(R10)
+	JMP      set
+
+refuse:
+	MOVQ R8, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func lookUp11AVX512(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·lookUpLFAVX512(SB), NOSPLIT, $8-48
+TEXT ·lookUp11AVX512(SB), NOSPLIT, $8-48
 	MOVQ verdicts+0(FP), AX
 	MOVQ count+8(FP), CX
 	MOVQ text+16(FP), DX
@@ -8627,73 +9330,73 @@ next:
 	VPUNPCKHQDQ     Z7, Z12, Z7
 	VPUNPCKLQDQ     Z10, Z0, Z12
 	VPUNPCKHQDQ     Z10, Z0, Z0
-	VPBROADCASTQ    table1<>+0(SB), Z0
+	VPBROADCASTQ    table81<>+0(SB), Z0
 	VPSUBB          Z0, Z14, Z0
-	VPBROADCASTQ    table5<>+0(SB), Z10
+	VPBROADCASTQ    table82<>+0(SB), Z10
 	VPSUBUSB        Z10, Z0, Z10
 	VPBROADCASTB    (SP), Z14
 	VPXORD          Z14, Z12, Z12
 	VPORD           Z10, Z12, Z10
 
 	// The highest home is 8, and each of the others has its bit.
-	VBROADCASTI32X4 table96<>+0(SB), Z12
-	VPBROADCASTQ    table97<>+0(SB), Z14
+	VBROADCASTI32X4 table83<>+0(SB), Z12
+	VPBROADCASTQ    table84<>+0(SB), Z14
 	VPSUBB          Z14, Z8, Z8
 	VPSHUFB         Z8, Z12, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z16, Z16
 	VPSHUFB         Z16, Z12, Z17
 	VPMAXUB         Z16, Z8, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z5, Z5
 	VPSHUFB         Z5, Z12, Z17
 	VPMAXUB         Z5, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z15, Z15
 	VPSHUFB         Z15, Z12, Z17
 	VPMAXUB         Z15, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z9, Z9
 	VPSHUFB         Z9, Z12, Z17
 	VPMAXUB         Z9, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z11, Z11
 	VPSHUFB         Z11, Z12, Z17
 	VPMAXUB         Z11, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z6, Z6
 	VPSHUFB         Z6, Z12, Z17
 	VPMAXUB         Z6, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z13, Z13
 	VPSHUFB         Z13, Z12, Z17
 	VPMAXUB         Z13, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z7, Z7
 	VPSHUFB         Z7, Z12, Z12
 	VPMAXUB         Z7, Z18, Z17
 	VPORD           Z12, Z14, Z12
-	VPBROADCASTQ    table13<>+0(SB), Z14
+	VPBROADCASTQ    table85<>+0(SB), Z14
 	VPXORD          Z14, Z17, Z14
 	VPORD           Z10, Z14, Z10
-	VPBROADCASTQ    table15<>+0(SB), Z14
+	VPBROADCASTQ    table20<>+0(SB), Z14
 	VPXORD          Z14, Z12, Z12
 	VPORD           Z10, Z12, Z10
 	VPTESTMD        Z10, Z10, K1
 	KORTESTW        K1, K1
 	JNZ             stop
-	VBROADCASTI32X4 table98<>+0(SB), Z10
+	VBROADCASTI32X4 table86<>+0(SB), Z10
 	VPSUBB          Z8, Z16, Z12
 	VPSHUFB         Z12, Z10, Z12
 	VPSUBB          Z12, Z16, Z12
-	VBROADCASTI32X4 table51<>+0(SB), Z14
+	VBROADCASTI32X4 table59<>+0(SB), Z14
 	VPSHUFB         Z8, Z14, Z14
 	VPADDB          Z12, Z14, Z12
 	VPSUBB          Z8, Z15, Z14
@@ -8711,7 +9414,7 @@ next:
 	VPSUBB          Z16, Z5, Z5
 	VPSHUFB         Z5, Z10, Z5
 	VPSUBB          Z5, Z8, Z5
-	VBROADCASTI32X4 table38<>+0(SB), Z8
+	VBROADCASTI32X4 table44<>+0(SB), Z8
 	VPSHUFB         Z5, Z8, Z5
 	VPADDB          Z14, Z5, Z5
 	VPSUBB          Z7, Z13, Z8
@@ -8721,7 +9424,7 @@ next:
 	VPSUBB          Z7, Z6, Z15
 	VPSHUFB         Z15, Z10, Z15
 	VPADDB          Z15, Z14, Z14
-	VBROADCASTI32X4 table99<>+0(SB), Z15
+	VBROADCASTI32X4 table87<>+0(SB), Z15
 	VPSHUFB         Z14, Z15, Z14
 	VPADDB          Z8, Z14, Z8
 	VPSUBB          Z6, Z11, Z14
@@ -8732,7 +9435,7 @@ next:
 	VPSUBB          Z7, Z11, Z15
 	VPSHUFB         Z15, Z10, Z15
 	VPADDB          Z15, Z14, Z14
-	VBROADCASTI32X4 table38<>+0(SB), Z15
+	VBROADCASTI32X4 table44<>+0(SB), Z15
 	VPSHUFB         Z14, Z15, Z14
 	VPADDB          Z8, Z14, Z8
 	VPSUBB          Z11, Z9, Z11
@@ -8746,79 +9449,79 @@ next:
 	VPSUBB          Z7, Z9, Z7
 	VPSHUFB         Z7, Z10, Z7
 	VPADDB          Z7, Z6, Z6
-	VBROADCASTI32X4 table100<>+0(SB), Z7
+	VBROADCASTI32X4 table88<>+0(SB), Z7
 	VPSHUFB         Z6, Z7, Z6
 	VPADDB          Z8, Z6, Z6
-	VPBROADCASTQ    table16<>+0(SB), Z7
+	VPBROADCASTQ    table3<>+0(SB), Z7
 	VPUNPCKLBW      Z7, Z12, Z8
 	VPUNPCKHBW      Z7, Z12, Z7
 	VPUNPCKLBW      Z5, Z6, Z9
 	VPUNPCKHBW      Z5, Z6, Z5
-	VPBROADCASTQ    table101<>+0(SB), Z6
+	VPBROADCASTQ    table89<>+0(SB), Z6
 	VPMADDUBSW      Z6, Z9, Z6
 	VPUNPCKLWD      Z8, Z6, Z9
 	VPUNPCKHWD      Z8, Z6, Z6
-	VPBROADCASTQ    table102<>+0(SB), Z8
+	VPBROADCASTQ    table90<>+0(SB), Z8
 	VPMADDWD        Z8, Z9, Z8
-	VPBROADCASTQ    table102<>+0(SB), Z9
+	VPBROADCASTQ    table90<>+0(SB), Z9
 	VPMADDWD        Z9, Z6, Z6
-	VPBROADCASTQ    table101<>+0(SB), Z9
+	VPBROADCASTQ    table89<>+0(SB), Z9
 	VPMADDUBSW      Z9, Z5, Z5
 	VPUNPCKLWD      Z7, Z5, Z9
 	VPUNPCKHWD      Z7, Z5, Z5
-	VPBROADCASTQ    table102<>+0(SB), Z7
+	VPBROADCASTQ    table90<>+0(SB), Z7
 	VPMADDWD        Z7, Z9, Z7
-	VPBROADCASTQ    table102<>+0(SB), Z9
+	VPBROADCASTQ    table90<>+0(SB), Z9
 	VPMADDWD        Z9, Z5, Z5
-	VPBROADCASTQ    table15<>+0(SB), Z9
+	VPBROADCASTQ    table20<>+0(SB), Z9
 	VPSRLD          $0x03, Z8, Z9
 	VPXORD          Z1, Z1, Z1
-	KMOVW           table15<>+0(SB), K1
+	KMOVW           table20<>+0(SB), K1
 	VPGATHERDD      (BX)(Z9*4), K1, Z1
-	VPBROADCASTQ    table103<>+0(SB), Z9
+	VPBROADCASTQ    table91<>+0(SB), Z9
 	VPSLLD          $0x02, Z8, Z8
 	VPRORVD         Z8, Z1, Z8
 	VPANDD          Z9, Z8, Z8
-	VPBROADCASTQ    table15<>+0(SB), Z9
+	VPBROADCASTQ    table20<>+0(SB), Z9
 	VPSRLD          $0x03, Z6, Z9
 	VPXORD          Z2, Z2, Z2
-	KMOVW           table15<>+0(SB), K1
+	KMOVW           table20<>+0(SB), K1
 	VPGATHERDD      (BX)(Z9*4), K1, Z2
-	VPBROADCASTQ    table103<>+0(SB), Z9
+	VPBROADCASTQ    table91<>+0(SB), Z9
 	VPSLLD          $0x02, Z6, Z6
 	VPRORVD         Z6, Z2, Z6
 	VPANDD          Z9, Z6, Z6
-	VPBROADCASTQ    table15<>+0(SB), Z9
+	VPBROADCASTQ    table20<>+0(SB), Z9
 	VPSRLD          $0x03, Z7, Z9
 	VPXORD          Z3, Z3, Z3
-	KMOVW           table15<>+0(SB), K1
+	KMOVW           table20<>+0(SB), K1
 	VPGATHERDD      (BX)(Z9*4), K1, Z3
-	VPBROADCASTQ    table103<>+0(SB), Z9
+	VPBROADCASTQ    table91<>+0(SB), Z9
 	VPSLLD          $0x02, Z7, Z7
 	VPRORVD         Z7, Z3, Z7
 	VPANDD          Z9, Z7, Z7
-	VPBROADCASTQ    table15<>+0(SB), Z9
+	VPBROADCASTQ    table20<>+0(SB), Z9
 	VPSRLD          $0x03, Z5, Z9
 	VPXORD          Z4, Z4, Z4
-	KMOVW           table15<>+0(SB), K1
+	KMOVW           table20<>+0(SB), K1
 	VPGATHERDD      (BX)(Z9*4), K1, Z4
-	VPBROADCASTQ    table103<>+0(SB), Z9
+	VPBROADCASTQ    table91<>+0(SB), Z9
 	VPSLLD          $0x02, Z5, Z5
 	VPRORVD         Z5, Z4, Z5
 	VPANDD          Z9, Z5, Z5
 	VPACKUSDW       Z5, Z7, Z5
 	VPACKUSDW       Z6, Z8, Z6
 	VPACKUSWB       Z5, Z6, Z5
-	VPBROADCASTQ    table71<>+0(SB), Z6
+	VPBROADCASTQ    table93<>+0(SB), Z6
 	VPSUBB          Z5, Z0, Z0
 	VPANDD          Z6, Z0, Z0
 	VPORD           Z5, Z0, Z0
-	VPBROADCASTQ    table105<>+0(SB), Z5
-	VBROADCASTI32X4 table106<>+0(SB), Z6
+	VPBROADCASTQ    table94<>+0(SB), Z5
+	VBROADCASTI32X4 table95<>+0(SB), Z6
 	VPSHUFB         Z0, Z6, Z6
 	VPXORD          Z5, Z6, Z5
-	VPBROADCASTQ    table97<>+0(SB), Z6
-	VBROADCASTI32X4 table107<>+0(SB), Z7
+	VPBROADCASTQ    table84<>+0(SB), Z6
+	VBROADCASTI32X4 table96<>+0(SB), Z7
 	VPSHUFB         Z0, Z7, Z0
 	VPXORD          Z6, Z0, Z0
 	VPUNPCKLBW      Z0, Z5, Z6
@@ -8834,9 +9537,9 @@ stop:
 	VZEROUPPER
 	RET
 
-// func lookUpCRLFAVX512(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
+// func lookUp12AVX512(verdicts *uint16, count int, text *byte, distances *byte, ending uint32) int
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·lookUpCRLFAVX512(SB), NOSPLIT, $8-48
+TEXT ·lookUp12AVX512(SB), NOSPLIT, $8-48
 	MOVQ verdicts+0(FP), AX
 	MOVQ count+8(FP), CX
 	MOVQ text+16(FP), DX
@@ -8965,9 +9668,9 @@ next:
 	VPUNPCKHQDQ     Z7, Z12, Z7
 	VPUNPCKLQDQ     Z10, Z0, Z12
 	VPUNPCKHQDQ     Z10, Z0, Z0
-	VPBROADCASTQ    table1<>+0(SB), Z10
+	VPBROADCASTQ    table81<>+0(SB), Z10
 	VPSUBB          Z10, Z14, Z10
-	VPBROADCASTQ    table5<>+0(SB), Z14
+	VPBROADCASTQ    table82<>+0(SB), Z14
 	VPSUBUSB        Z14, Z10, Z14
 	VPBROADCASTB    (SP), Z17
 	VPXORD          Z17, Z12, Z12
@@ -8977,64 +9680,64 @@ next:
 	VPORD           Z12, Z0, Z0
 
 	// The highest home is 8, and each of the others has its bit.
-	VBROADCASTI32X4 table96<>+0(SB), Z12
-	VPBROADCASTQ    table97<>+0(SB), Z14
+	VBROADCASTI32X4 table83<>+0(SB), Z12
+	VPBROADCASTQ    table84<>+0(SB), Z14
 	VPSUBB          Z14, Z8, Z8
 	VPSHUFB         Z8, Z12, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z16, Z16
 	VPSHUFB         Z16, Z12, Z17
 	VPMAXUB         Z16, Z8, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z5, Z5
 	VPSHUFB         Z5, Z12, Z17
 	VPMAXUB         Z5, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z15, Z15
 	VPSHUFB         Z15, Z12, Z17
 	VPMAXUB         Z15, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z9, Z9
 	VPSHUFB         Z9, Z12, Z17
 	VPMAXUB         Z9, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z11, Z11
 	VPSHUFB         Z11, Z12, Z17
 	VPMAXUB         Z11, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z6, Z6
 	VPSHUFB         Z6, Z12, Z17
 	VPMAXUB         Z6, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z13, Z13
 	VPSHUFB         Z13, Z12, Z17
 	VPMAXUB         Z13, Z18, Z18
 	VPORD           Z17, Z14, Z14
-	VPBROADCASTQ    table97<>+0(SB), Z17
+	VPBROADCASTQ    table84<>+0(SB), Z17
 	VPSUBB          Z17, Z7, Z7
 	VPSHUFB         Z7, Z12, Z12
 	VPMAXUB         Z7, Z18, Z17
 	VPORD           Z12, Z14, Z12
-	VPBROADCASTQ    table13<>+0(SB), Z14
+	VPBROADCASTQ    table85<>+0(SB), Z14
 	VPXORD          Z14, Z17, Z14
 	VPORD           Z0, Z14, Z0
-	VPBROADCASTQ    table15<>+0(SB), Z14
+	VPBROADCASTQ    table20<>+0(SB), Z14
 	VPXORD          Z14, Z12, Z12
 	VPORD           Z0, Z12, Z0
 	VPTESTMD        Z0, Z0, K1
 	KORTESTW        K1, K1
 	JNZ             stop
-	VBROADCASTI32X4 table98<>+0(SB), Z0
+	VBROADCASTI32X4 table86<>+0(SB), Z0
 	VPSUBB          Z8, Z16, Z12
 	VPSHUFB         Z12, Z0, Z12
 	VPSUBB          Z12, Z16, Z12
-	VBROADCASTI32X4 table51<>+0(SB), Z14
+	VBROADCASTI32X4 table59<>+0(SB), Z14
 	VPSHUFB         Z8, Z14, Z14
 	VPADDB          Z12, Z14, Z12
 	VPSUBB          Z8, Z15, Z14
@@ -9052,7 +9755,7 @@ next:
 	VPSUBB          Z16, Z5, Z5
 	VPSHUFB         Z5, Z0, Z5
 	VPSUBB          Z5, Z8, Z5
-	VBROADCASTI32X4 table38<>+0(SB), Z8
+	VBROADCASTI32X4 table44<>+0(SB), Z8
 	VPSHUFB         Z5, Z8, Z5
 	VPADDB          Z14, Z5, Z5
 	VPSUBB          Z7, Z13, Z8
@@ -9062,7 +9765,7 @@ next:
 	VPSUBB          Z7, Z6, Z15
 	VPSHUFB         Z15, Z0, Z15
 	VPADDB          Z15, Z14, Z14
-	VBROADCASTI32X4 table99<>+0(SB), Z15
+	VBROADCASTI32X4 table87<>+0(SB), Z15
 	VPSHUFB         Z14, Z15, Z14
 	VPADDB          Z8, Z14, Z8
 	VPSUBB          Z6, Z11, Z14
@@ -9073,7 +9776,7 @@ next:
 	VPSUBB          Z7, Z11, Z15
 	VPSHUFB         Z15, Z0, Z15
 	VPADDB          Z15, Z14, Z14
-	VBROADCASTI32X4 table38<>+0(SB), Z15
+	VBROADCASTI32X4 table44<>+0(SB), Z15
 	VPSHUFB         Z14, Z15, Z14
 	VPADDB          Z8, Z14, Z8
 	VPSUBB          Z11, Z9, Z11
@@ -9087,79 +9790,79 @@ next:
 	VPSUBB          Z7, Z9, Z7
 	VPSHUFB         Z7, Z0, Z0
 	VPADDB          Z0, Z6, Z0
-	VBROADCASTI32X4 table100<>+0(SB), Z6
+	VBROADCASTI32X4 table88<>+0(SB), Z6
 	VPSHUFB         Z0, Z6, Z0
 	VPADDB          Z8, Z0, Z0
-	VPBROADCASTQ    table16<>+0(SB), Z6
+	VPBROADCASTQ    table3<>+0(SB), Z6
 	VPUNPCKLBW      Z6, Z12, Z7
 	VPUNPCKHBW      Z6, Z12, Z6
 	VPUNPCKLBW      Z5, Z0, Z8
 	VPUNPCKHBW      Z5, Z0, Z0
-	VPBROADCASTQ    table101<>+0(SB), Z5
+	VPBROADCASTQ    table89<>+0(SB), Z5
 	VPMADDUBSW      Z5, Z8, Z5
 	VPUNPCKLWD      Z7, Z5, Z8
 	VPUNPCKHWD      Z7, Z5, Z5
-	VPBROADCASTQ    table102<>+0(SB), Z7
+	VPBROADCASTQ    table90<>+0(SB), Z7
 	VPMADDWD        Z7, Z8, Z7
-	VPBROADCASTQ    table102<>+0(SB), Z8
+	VPBROADCASTQ    table90<>+0(SB), Z8
 	VPMADDWD        Z8, Z5, Z5
-	VPBROADCASTQ    table101<>+0(SB), Z8
+	VPBROADCASTQ    table89<>+0(SB), Z8
 	VPMADDUBSW      Z8, Z0, Z0
 	VPUNPCKLWD      Z6, Z0, Z8
 	VPUNPCKHWD      Z6, Z0, Z0
-	VPBROADCASTQ    table102<>+0(SB), Z6
+	VPBROADCASTQ    table90<>+0(SB), Z6
 	VPMADDWD        Z6, Z8, Z6
-	VPBROADCASTQ    table102<>+0(SB), Z8
+	VPBROADCASTQ    table90<>+0(SB), Z8
 	VPMADDWD        Z8, Z0, Z0
-	VPBROADCASTQ    table15<>+0(SB), Z8
+	VPBROADCASTQ    table20<>+0(SB), Z8
 	VPSRLD          $0x03, Z7, Z8
 	VPXORD          Z1, Z1, Z1
-	KMOVW           table15<>+0(SB), K1
+	KMOVW           table20<>+0(SB), K1
 	VPGATHERDD      (BX)(Z8*4), K1, Z1
-	VPBROADCASTQ    table103<>+0(SB), Z8
+	VPBROADCASTQ    table91<>+0(SB), Z8
 	VPSLLD          $0x02, Z7, Z7
 	VPRORVD         Z7, Z1, Z7
 	VPANDD          Z8, Z7, Z7
-	VPBROADCASTQ    table15<>+0(SB), Z8
+	VPBROADCASTQ    table20<>+0(SB), Z8
 	VPSRLD          $0x03, Z5, Z8
 	VPXORD          Z2, Z2, Z2
-	KMOVW           table15<>+0(SB), K1
+	KMOVW           table20<>+0(SB), K1
 	VPGATHERDD      (BX)(Z8*4), K1, Z2
-	VPBROADCASTQ    table103<>+0(SB), Z8
+	VPBROADCASTQ    table91<>+0(SB), Z8
 	VPSLLD          $0x02, Z5, Z5
 	VPRORVD         Z5, Z2, Z5
 	VPANDD          Z8, Z5, Z5
-	VPBROADCASTQ    table15<>+0(SB), Z8
+	VPBROADCASTQ    table20<>+0(SB), Z8
 	VPSRLD          $0x03, Z6, Z8
 	VPXORD          Z3, Z3, Z3
-	KMOVW           table15<>+0(SB), K1
+	KMOVW           table20<>+0(SB), K1
 	VPGATHERDD      (BX)(Z8*4), K1, Z3
-	VPBROADCASTQ    table103<>+0(SB), Z8
+	VPBROADCASTQ    table91<>+0(SB), Z8
 	VPSLLD          $0x02, Z6, Z6
 	VPRORVD         Z6, Z3, Z6
 	VPANDD          Z8, Z6, Z6
-	VPBROADCASTQ    table15<>+0(SB), Z8
+	VPBROADCASTQ    table20<>+0(SB), Z8
 	VPSRLD          $0x03, Z0, Z8
 	VPXORD          Z4, Z4, Z4
-	KMOVW           table15<>+0(SB), K1
+	KMOVW           table20<>+0(SB), K1
 	VPGATHERDD      (BX)(Z8*4), K1, Z4
-	VPBROADCASTQ    table103<>+0(SB), Z8
+	VPBROADCASTQ    table91<>+0(SB), Z8
 	VPSLLD          $0x02, Z0, Z0
 	VPRORVD         Z0, Z4, Z0
 	VPANDD          Z8, Z0, Z0
 	VPACKUSDW       Z0, Z6, Z0
 	VPACKUSDW       Z5, Z7, Z5
 	VPACKUSWB       Z0, Z5, Z0
-	VPBROADCASTQ    table71<>+0(SB), Z5
+	VPBROADCASTQ    table93<>+0(SB), Z5
 	VPSUBB          Z0, Z10, Z6
 	VPANDD          Z5, Z6, Z5
 	VPORD           Z0, Z5, Z0
-	VPBROADCASTQ    table105<>+0(SB), Z5
-	VBROADCASTI32X4 table106<>+0(SB), Z6
+	VPBROADCASTQ    table94<>+0(SB), Z5
+	VBROADCASTI32X4 table95<>+0(SB), Z6
 	VPSHUFB         Z0, Z6, Z6
 	VPXORD          Z5, Z6, Z5
-	VPBROADCASTQ    table97<>+0(SB), Z6
-	VBROADCASTI32X4 table107<>+0(SB), Z7
+	VPBROADCASTQ    table84<>+0(SB), Z6
+	VBROADCASTI32X4 table96<>+0(SB), Z7
 	VPSHUFB         Z0, Z7, Z0
 	VPXORD          Z6, Z0, Z0
 	VPUNPCKLBW      Z0, Z5, Z6
@@ -9187,7 +9890,7 @@ TEXT ·writeHundredAVX2(SB), NOSPLIT, $0-56
 	MOVQ           AX, SI
 	MOVQ           spread+24(FP), DI
 	VBROADCASTI128 (DI), Y1
-	VPADDB         table108<>+0(SB), Y1, Y1
+	VPADDB         table97<>+0(SB), Y1, Y1
 	MOVQ           $0x00000a39, DI
 	VPBROADCASTD   (DX), Y2
 	VPSHUFB        Y1, Y2, Y2
@@ -9695,8 +10398,8 @@ TEXT ·writeHundredAVX2(SB), NOSPLIT, $0-56
 	VZEROUPPER
 	RET
 
-DATA table108<>+0(SB)/8, $0x0000000000000000
-DATA table108<>+8(SB)/8, $0x0000000000000000
-DATA table108<>+16(SB)/8, $0x0202020202020202
-DATA table108<>+24(SB)/8, $0x0202020202020202
-GLOBL table108<>(SB), RODATA|NOPTR, $32
+DATA table97<>+0(SB)/8, $0x0000000000000000
+DATA table97<>+8(SB)/8, $0x0000000000000000
+DATA table97<>+16(SB)/8, $0x0202020202020202
+DATA table97<>+24(SB)/8, $0x0202020202020202
+GLOBL table97<>(SB), RODATA|NOPTR, $32

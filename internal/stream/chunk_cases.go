@@ -18,6 +18,8 @@ type caseChunk struct {
 	glancer *engine.Glancer
 	answers []puzzle.Answer
 	pending engine.Pending
+	// verdicts, unless empty, stand in for the answers to the Missing Piece sets that they decide.
+	verdicts []puzzle.SetVerdict
 
 	first, step int    // the cases of this shard
 	digest      uint64 // of all cases, for a shard
@@ -39,21 +41,17 @@ func (c *caseChunk) Answer() {
 	if c.first, c.step = 0, 1; st.shard != nil {
 		c.keepShare(cases)
 	}
-	anyPending := true
+	c.pending.Clear()
+	c.verdicts = c.verdicts[:0]
 	switch {
-	case st.Format == format.MissingPiece && c.step == 1 && c.glancer.Swarms(len(cases)):
-		c.tally.Nodes, anyPending = c.glancer.GlanceAtAll(cases, c.answers)
+	case st.wantsVerdicts() && len(cases) >= engine.VerdictsFrom:
+		c.glanceAtAll(cases)
 	case st.checkpoint != nil:
 		c.glanceOrRecall(cases)
 	default:
 		for i := c.first; i < len(cases); i += c.step {
 			c.glanceAt(&cases[i], &c.answers[i])
-		}
-	}
-	c.pending.Clear()
-	for i := c.first; anyPending && i < len(cases); i += c.step {
-		if a := &c.answers[i]; a.Status == puzzle.Pending {
-			c.pending.Add(c.number(i), &cases[i], a)
+			c.keepIfPending(i)
 		}
 	}
 	c.next = c.first
@@ -86,6 +84,31 @@ func (c *caseChunk) Write() error {
 	return c.conclude()
 }
 
+func (c *caseChunk) keepIfPending(i int) {
+	if a := &c.answers[i]; a.Status == puzzle.Pending {
+		c.pending.Add(c.number(i), &c.parser.Cases[i], a)
+	}
+}
+
+// glanceAtAll goes straight to verdicts, and fills answers only for the few cases that get none.
+func (c *caseChunk) glanceAtAll(cases []puzzle.Case) {
+	c.verdicts = slices.Grow(c.verdicts, len(cases))[:len(cases)]
+	undecided, nodes := c.glancer.Verdicts(cases, c.verdicts)
+	c.tally.Nodes += nodes
+	for _, i := range undecided {
+		switch c.glancer.Glance(&cases[i], &c.answers[i]); c.answers[i].Status {
+		case puzzle.Solved:
+			c.verdicts[i] = puzzle.SolvedIn(c.answers[i].Length)
+		case puzzle.NotWithinLimit, puzzle.Unsolvable:
+			c.verdicts[i] = puzzle.NotWithin(cases[i].Limit)
+		default:
+			c.keepIfPending(int(i))
+			continue
+		}
+		c.tally.Nodes += c.answers[i].Nodes
+	}
+}
+
 // glanceAt reads the clock only if the answer will show the time.
 func (c *caseChunk) glanceAt(question *puzzle.Case, a *puzzle.Answer) {
 	if !c.st.Style.JSON {
@@ -105,6 +128,7 @@ func (c *caseChunk) glanceOrRecall(cases []puzzle.Case) {
 			c.glanceAt(&cases[i], a)
 			c.st.run.SaveGlance(c.number(i), a)
 		}
+		c.keepIfPending(i)
 	}
 }
 
@@ -127,6 +151,9 @@ func (c *caseChunk) spell(firstPending int64) {
 	st, end := c.st, int(min(firstPending-c.number(0), int64(c.count)))
 	st.label(writing)
 	for ; c.next < end; c.next += c.step {
+		if len(c.verdicts) > 0 && c.spellVerdicts(end) {
+			break
+		}
 		a := c.annotated(c.next, &c.answers[c.next])
 		if st.shard != nil {
 			c.out = st.shard.AppendAnswer(c.out, c.number(c.next), a)
@@ -138,6 +165,15 @@ func (c *caseChunk) spell(firstPending int64) {
 			c.tally.GaveUp++
 		}
 	}
+}
+
+// spellVerdicts goes up to the next undecided case, and reports whether none came before end.
+func (c *caseChunk) spellVerdicts(end int) bool {
+	var count int
+	c.out, count = format.AppendSetVerdicts(c.out, c.verdicts[c.next:end])
+	c.next += count
+	c.tally.Cases += int64(count)
+	return c.next == end
 }
 
 func (c *caseChunk) flush() error {

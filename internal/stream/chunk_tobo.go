@@ -22,7 +22,7 @@ func (c *toboChunk) Parse(text []byte) {
 
 func (c *toboChunk) Answer() {
 	c.st.label(writing)
-	c.out = c.stencil.Append(c.out[:0], c.number(0), c.parser.Verdicts[:c.count])
+	c.out = c.appendVerdicts(c.out[:0], &c.stencil)
 }
 
 func (c *toboChunk) Search() error { return nil }

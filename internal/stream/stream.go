@@ -120,7 +120,16 @@ func (st *stream) chunks() (chunkBytes int, newChunk func() batch.Chunk) {
 	if chunkBytes = 32 << 10; st.Format == format.MissingPiece {
 		chunkBytes = 256 << 10
 	}
-	return chunkBytes, func() batch.Chunk { return &caseChunk{chunk: st.newChunk(), st: st, glancer: st.run.NewGlancer()} }
+	return chunkBytes, func() batch.Chunk {
+		c := &caseChunk{chunk: st.newChunk(), st: st, glancer: st.run.NewGlancer()}
+		c.parser.SkipFar = st.wantsVerdicts()
+		return c
+	}
+}
+
+// wantsVerdicts reports whether the output says no more of a case than a puzzle.SetVerdict does.
+func (st *stream) wantsVerdicts() bool {
+	return st.Format == format.MissingPiece && st.shard == nil && st.run.GivesVerdicts()
 }
 
 // write puts out the next answers of a chunk, which the tally counts.
