@@ -49,5 +49,8 @@ func merge(ctx context.Context, c *cli.Command) error {
 		largest := float64(slices.Max(merged.Nodes)) * float64(len(merged.Nodes)) / float64(max(nodes, 1))
 		fmt.Fprintf(os.Stderr, "cases: %d\nshards: %d\nnodes: %d\nlargest share: %.3f times the mean\n", merged.Cases, len(merged.Nodes), nodes, largest)
 	}
+	if merged.Bad > 0 {
+		return fmt.Errorf("%d of the cases could not be read; their answers say why", merged.Bad)
+	}
 	return gaveUp(merged.GaveUp)
 }

@@ -61,8 +61,15 @@ func (r *Run) recall(jobs []job) {
 			*j.answer = withinLimit(saved, j.Limit)
 			j.takeOver()
 		}
-		if saved, ok := r.Checkpoint.RecallSearch(j.number); ok && !j.answered() && saved.Bound >= j.Bound {
+		saved, ok := r.Checkpoint.RecallSearch(j.number)
+		if !ok || j.answered() || saved.Kind != j.Kind {
+			continue
+		}
+		if saved.Bound >= j.Bound {
 			j.Progress, j.inverse, j.answer.Time = saved.Progress, saved.Inverse, saved.Time
+		}
+		if saved.Best != nil && j.SolvedBy(saved.Best) {
+			j.best = saved.Best
 		}
 	}
 }
@@ -80,7 +87,7 @@ func (r *Run) save(j *job) {
 }
 
 func (r *Run) saveSearch(j *job, p search.Progress) {
-	r.Checkpoint.SaveSearch(j.number, record.Search{Progress: p, Kind: j.Kind, Inverse: j.inverse, Time: j.elapsed()})
+	r.Checkpoint.SaveSearch(j.number, record.Search{Progress: p, Kind: j.Kind, Inverse: j.inverse, Best: j.best, Time: j.elapsed()})
 	if r.Checkpoint.Err() != nil {
 		r.stop() // or hours of work would go unsaved, and unnoticed
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
 )
@@ -31,7 +32,15 @@ func appendAnswer(out []byte, number int64, a *puzzle.Answer) []byte {
 	return format.AppendMoves(append(out, kind...), a.Moves, a.Kind, false)
 }
 
-func parseAnswer(word []byte) (number int64, a puzzle.Answer, err error) {
+// parseMoves reads what format.AppendMoves wrote in the blank's letters.
+func parseMoves(text []byte, kind puzzle.Kind, metric puzzle.Metric) ([]bitboard.Move, error) {
+	if kind == puzzle.Sliding && metric == puzzle.Multi {
+		return format.ParseRuns(text, false)
+	}
+	return format.ParseMoves(text, kind, false)
+}
+
+func parseAnswer(word []byte, metric puzzle.Metric) (number int64, a puzzle.Answer, err error) {
 	valid := true
 	field := func() (text []byte) {
 		var found bool
@@ -52,7 +61,7 @@ func parseAnswer(word []byte) (number int64, a puzzle.Answer, err error) {
 	if kind == turns {
 		a.Kind = puzzle.Tobo
 	}
-	a.Moves, err = format.ParseMoves(word, a.Kind, false)
+	a.Moves, err = parseMoves(word, a.Kind, metric)
 	if err != nil || !valid || !known || status == puzzle.Pending || kind != turns && kind != slides || len(a.Moves) > 0 && len(a.Moves) != int(a.Length) {
 		return 0, puzzle.Answer{}, errDamaged
 	}

@@ -13,14 +13,11 @@ import (
 	"time"
 
 	"example.com/fastsolve/internal/filelock"
-	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
-	"example.com/fastsolve/internal/search"
 )
 
 const (
-	checkpointKind    = "checkpoint"
-	checkpointVersion = 1
+	checkpointKind = "checkpoint"
 
 	saveEvery = 250 * time.Millisecond
 	// syncEvery bounds what a power cut loses. A killed process loses nothing that it wrote.
@@ -36,42 +33,7 @@ type checkpointHeader struct {
 }
 
 func (h checkpointHeader) lines() []byte {
-	return appendSealed([]byte(title(checkpointKind, checkpointVersion)), h)
-}
-
-// Search is how far the search of one case has come.
-type Search struct {
-	search.Progress
-	Kind    puzzle.Kind
-	Inverse bool // it runs from the target to the start
-	Time    time.Duration
-}
-
-type storedSearch struct {
-	Case        int64  `json:"case"`
-	Tobo        bool   `json:"tobo,omitempty"`
-	Inverse     bool   `json:"inverse,omitempty"`
-	LowerBound  int32  `json:"lower_bound"`
-	Done        string `json:"done,omitempty"`
-	Nodes       uint64 `json:"nodes"`
-	Finished    uint64 `json:"finished"`
-	Forecast    uint64 `json:"forecast"`
-	Nanoseconds int64  `json:"nanoseconds"`
-}
-
-func (s Search) store(number int64) storedSearch {
-	done := string(format.AppendMoves(nil, s.Done, s.Kind, false))
-	return storedSearch{number, s.Kind == puzzle.Tobo, s.Inverse, int32(s.Bound), done, s.Nodes, s.Finished, s.Forecast, int64(s.Time)}
-}
-
-func (s *storedSearch) load() (_ Search, ok bool) {
-	kind := puzzle.Sliding
-	if s.Tobo {
-		kind = puzzle.Tobo
-	}
-	done, err := format.ParseMoves([]byte(s.Done), kind, false)
-	progress := search.Progress{Bound: int(s.LowerBound), Done: done, Forecast: s.Forecast, Nodes: s.Nodes, Finished: s.Finished}
-	return Search{progress, kind, s.Inverse, time.Duration(s.Nanoseconds)}, err == nil && s.LowerBound >= 0 && s.Nanoseconds >= 0
+	return appendSealed([]byte(title(checkpointKind, h.version())), h)
 }
 
 // Checkpoint is a log of answers and searches, of which the last for each case counts. It is only
@@ -79,6 +41,7 @@ func (s *storedSearch) load() (_ Search, ok bool) {
 type Checkpoint struct {
 	file    *os.File
 	history history
+	written writtenBest
 
 	mutex    sync.Mutex
 	searches map[int64]Search // not yet written
@@ -88,6 +51,12 @@ type Checkpoint struct {
 
 	stop    chan struct{}
 	stopped sync.WaitGroup
+}
+
+// writtenBest identifies the best solution in the last search that was written.
+type writtenBest struct {
+	number int64
+	length int
 }
 
 // OpenCheckpoint opens or makes the checkpoint of an input and a question. It leaves any other
@@ -212,7 +181,14 @@ func (c *Checkpoint) write() error {
 		return err // a failed write may have torn a line, which must stay the last
 	}
 	for _, number := range slices.Sorted(maps.Keys(searches)) {
-		lines = appendSealed(lines, searches[number].store(number))
+		// A solution can have thousands of moves, so one is written only when it is new.
+		s := searches[number]
+		if best := (writtenBest{number, len(s.Best)}); best == c.written {
+			s.Best = nil
+		} else {
+			c.written = best
+		}
+		lines = appendSealed(lines, s.store(number))
 	}
 	_, err = c.file.Write(lines)
 	return err

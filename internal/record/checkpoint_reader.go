@@ -17,6 +17,7 @@ import (
 // history is what earlier runs left in a checkpoint. Their answers may be any number, so they stay
 // in the file until they are asked for.
 type history struct {
+	metric   puzzle.Metric
 	searches map[int64]Search
 	batches  []batch
 	length   int64 // of the file, without a torn last line
@@ -36,12 +37,13 @@ func readHistory(r io.Reader, want checkpointHeader) (h history, err error) {
 		return h, nil
 	}
 	line, _ := lines.ReadSlice('\n')
-	if err := checkTitle(line, checkpointKind, checkpointVersion); err != nil {
+	version, err := readTitle(line, checkpointKind)
+	if err != nil {
 		return h, err
 	}
 	h.length = int64(len(line))
 	var found checkpointHeader
-	if line, err = lines.ReadSlice('\n'); err != nil || unseal(line, &found) != nil {
+	if line, err = lines.ReadSlice('\n'); err != nil || unseal(line, &found) != nil || found.version() != version {
 		return h, errDamaged
 	} else if found.Input != want.Input {
 		return h, errors.New("it belongs to another input")
@@ -49,7 +51,7 @@ func readHistory(r io.Reader, want checkpointHeader) (h history, err error) {
 		return h, errors.New("it belongs to another search: " + differs)
 	}
 
-	h.searches = map[int64]Search{}
+	h.metric, h.searches = want.metric(), map[int64]Search{}
 	for number := 3; ; number++ {
 		h.length += int64(len(line))
 		if line, err = lines.ReadSlice('\n'); err == io.EOF {
@@ -68,11 +70,15 @@ func (h *history) add(line []byte) bool {
 	if ok && bytes.HasPrefix(text, []byte("{")) {
 		var stored storedSearch
 		err := json.Unmarshal(text, &stored)
-		h.searches[stored.Case], ok = stored.load()
+		s, ok := stored.load(h.metric)
+		if s.Best == nil {
+			s.Best = h.searches[stored.Case].Best
+		}
+		h.searches[stored.Case] = s
 		return ok && err == nil
 	}
 	b := batch{offset: h.length, size: int64(len(line)), first: math.MaxInt64}
-	err := eachAnswer(line, 0, math.MaxInt64, func(number int64, _ puzzle.Answer) {
+	err := h.eachAnswer(line, 0, math.MaxInt64, func(number int64, _ puzzle.Answer) {
 		b.first, b.last = min(b.first, number), max(b.last, number)
 	})
 	h.batches = append(h.batches, b)
@@ -80,7 +86,7 @@ func (h *history) add(line []byte) bool {
 }
 
 // eachAnswer visits the answers of a line to the cases from first to last.
-func eachAnswer(line []byte, first, last int64, visit func(number int64, a puzzle.Answer)) error {
+func (h *history) eachAnswer(line []byte, first, last int64, visit func(number int64, a puzzle.Answer)) error {
 	text, ok := unsealText(line)
 	if !ok {
 		return errDamaged
@@ -90,7 +96,7 @@ func eachAnswer(line []byte, first, last int64, visit func(number int64, a puzzl
 		if number, err := strconv.ParseUint(string(digits), 10, 63); err == nil && (int64(number) < first || int64(number) > last) {
 			continue
 		}
-		number, a, err := parseAnswer(word)
+		number, a, err := parseAnswer(word, h.metric)
 		if err != nil {
 			return err
 		}
@@ -115,7 +121,7 @@ func (c *Checkpoint) RecallAnswers(first, last int64, visit func(number int64, a
 		line := make([]byte, b.size)
 		_, err := c.file.ReadAt(line, b.offset)
 		if err == nil {
-			err = eachAnswer(line, first, last, visit)
+			err = c.history.eachAnswer(line, first, last, visit)
 		}
 		c.fail(err)
 	}

@@ -66,7 +66,7 @@ func TestTheLastStateOfEachCaseIsRecalled(t *testing.T) {
 		1:       {Status: puzzle.Solved, Limit: 9, Length: 3, LowerBound: 3, Nodes: 1 << 63, Time: time.Hour, Moves: slides},
 		1 << 40: {Status: puzzle.Solved, Kind: puzzle.Tobo, Length: 2, LowerBound: 2, Moves: []bitboard.Move{7, 0}},
 	}
-	searched := record.Search{Inverse: true, Time: time.Hour,
+	searched := record.Search{Inverse: true, Best: slides[1:], Time: time.Hour,
 		Progress: search.Progress{Bound: 90, Done: slides, Forecast: 1<<58 - 1, Nodes: 1 << 60, Finished: 5}}
 
 	c := open(t, path, "input", record.Question{})
@@ -240,8 +240,8 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 		write(t, j.stream.Checkpoint, text)
 		expectUntouched(t, j, "not a fastsolve checkpoint")
 	}
-	write(t, j.stream.Checkpoint, "fastsolve checkpoint 2\n")
-	expectUntouched(t, j, `format "2"`)
+	write(t, j.stream.Checkpoint, "fastsolve checkpoint 3\n")
+	expectUntouched(t, j, `format "3"`)
 	if read(t, neighbour) != "not ours" {
 		t.Error("a file with the name of the lock was changed")
 	}

@@ -31,16 +31,22 @@ func reseal(file string) (mended string) {
 }
 
 func FuzzCheckpoint(f *testing.F) {
-	f.Add(read(f, stored+"checkpoint"), false)
-	f.Add(read(f, stored+"checkpoint")+`0123 {"case":`, true)
-	digest, _ := record.Digest(strings.NewReader(read(f, stored+"input")))
+	f.Add(read(f, stored+"checkpoint"), false, false)
+	f.Add(read(f, stored+"checkpoint")+`0123 {"case":`, true, false)
+	f.Add(read(f, storedV2+"checkpoint"), true, true)
+	digests := map[bool]string{}
+	for multi, folder := range map[bool]string{false: stored, true: storedV2} {
+		digests[multi], _ = record.Digest(strings.NewReader(read(f, folder+"input")))
+	}
 	path := filepath.Join(f.TempDir(), "checkpoint")
-	f.Fuzz(func(t *testing.T, file string, mend bool) {
+	f.Fuzz(func(t *testing.T, file string, mend, multi bool) {
+		question, digest := storedQuestion, digests[multi]
+		question.Multi = multi
 		if mend {
 			file = reseal(file)
 		}
 		write(t, path, file)
-		c, err := record.OpenCheckpoint(t.Context(), path, digest, storedQuestion)
+		c, err := record.OpenCheckpoint(t.Context(), path, digest, question)
 		if err != nil {
 			if read(t, path) != file {
 				t.Fatalf("the file was changed, after: %v", err)
@@ -53,7 +59,7 @@ func FuzzCheckpoint(f *testing.F) {
 		if !strings.HasPrefix(read(t, path), file[:strings.LastIndex(file, "\n")+1]) {
 			t.Fatal("whole lines were lost")
 		}
-		c = open(t, path, digest, storedQuestion)
+		c = open(t, path, digest, question)
 		defer closeCheckpoint(t, c)
 		if state, _ := c.RecallSearch(7); !state.Inverse {
 			t.Fatal("the new state was lost")
@@ -62,10 +68,10 @@ func FuzzCheckpoint(f *testing.F) {
 }
 
 func FuzzShard(f *testing.F) {
-	for _, kind := range []string{"cases", "tree"} {
-		shards := storedShards(f, kind)
-		f.Add(shards[0], shards[1], false)
-		f.Add(shards[1], shards[0], true)
+	for _, kind := range []string{stored + "cases", stored + "tree", storedV2 + "cases", storedV2 + "tree"} {
+		a, b := read(f, kind+"-0.shard"), read(f, kind+"-1.shard")
+		f.Add(a, b, false)
+		f.Add(b, a, true)
 	}
 	f.Fuzz(func(t *testing.T, a, b string, mend bool) {
 		if mend {

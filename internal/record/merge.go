@@ -2,15 +2,16 @@ package record
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"time"
 
+	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
@@ -28,43 +29,47 @@ const mergeBuffers = 16 << 20
 // Merged describes the output of a merge.
 type Merged struct {
 	Cases, GaveUp int64
+	Bad           int64    // cases that could not be read
 	Nodes         []uint64 // by shard
 }
 
 // Merge writes what an undivided run would have. It writes nothing unless every shard of one run
-// is there, once and whole. With json it writes the shares of a tree as JSON, whatever they were
+// is there, once and whole. With asJSON it writes the shares of a tree as JSON, whatever they were
 // run with.
-func Merge(ctx context.Context, out io.Writer, files []ShardFile, json bool) (merged Merged, err error) {
-	header, shards, err := gather(ctx, files)
+func Merge(ctx context.Context, out io.Writer, files []ShardFile, asJSON bool) (merged Merged, err error) {
+	header, shards, ids, err := gather(ctx, files)
 	if err != nil {
 		return merged, err
 	}
 	f, _ := format.Named(header.Format)
-	if json && !header.JSON && header.Bound == NoBound {
+	if asJSON && !header.JSON && header.Bound == NoBound {
 		return merged, errors.New("these shards hold text: run them with --json to merge JSON")
 	}
-	header.JSON, header.LengthOnly = header.JSON || json, !header.Moves
+	header.JSON, header.LengthOnly = header.JSON || asJSON, !header.Moves
 	for _, s := range shards {
 		s.rewind(mergeBuffers / len(shards))
 		merged.Nodes = append(merged.Nodes, s.trailer.Nodes)
 		if header.Bound == NoBound {
 			merged.GaveUp += s.trailer.GaveUp
+			merged.Bad += s.trailer.Bad
 		}
 	}
 
 	buffered, ending := bufio.NewWriterSize(out, 64<<10), header.ending(f)
 	for ; merged.Cases < shards[0].trailer.Cases && err == nil; merged.Cases++ {
-		text := buffered.AvailableBuffer()
+		number, text := merged.Cases+1, ending
 		if header.Bound == NoBound {
-			var line []byte
-			line, err = shards[merged.Cases%int64(len(shards))].next()
-			text = append(append(text, bytes.TrimSuffix(line, []byte("\n"))...), ending...)
+			_, _ = buffered.WriteString(f.Gap(number, header.style())) // the next write reports a failure
+			err = shards[merged.Cases%int64(len(shards))].copyLine(buffered)
 		} else {
 			var a puzzle.Answer
 			if a, err = header.combine(shards); a.Status == puzzle.GaveUp {
 				merged.GaveUp++
 			}
-			text = f.AppendAnswer(text, merged.Cases+1, &a, header.style())
+			if id, ok := ids[number]; ok {
+				a.Details().ID = []byte(id)
+			}
+			text = f.AppendAnswer(buffered.AvailableBuffer(), number, &a, header.style())
 		}
 		if err == nil {
 			_, err = buffered.Write(text)
@@ -76,15 +81,16 @@ func Merge(ctx context.Context, out io.Writer, files []ShardFile, json bool) (me
 	return merged, cmp.Or(err, buffered.Flush())
 }
 
-// gather checks the files, and returns their shards in order, with the header that all agree on.
-func gather(ctx context.Context, files []ShardFile) (header shardHeader, shards []*shard, err error) {
+// gather checks the files, and returns their shards in order, with the header and IDs that all
+// agree on.
+func gather(ctx context.Context, files []ShardFile) (header shardHeader, shards []*shard, ids map[int64]json.Number, err error) {
 	var first *shard
 	add := func(s *shard, h shardHeader) error {
 		if first == nil {
 			first, header, shards = s, h, make([]*shard, h.Shards)
 		}
 		header.Shard = h.Shard
-		if differs := cmp.Or(difference(h.shardOptions, header.shardOptions), difference(h.Question, header.Question)); differs != "" {
+		if differs := cmp.Or(difference(h.ShardOptions, header.ShardOptions), difference(h.Question, header.Question)); differs != "" {
 			return fmt.Errorf("%s is from another run than %s: %s", s.Name, first.Name, differs)
 		}
 		if s.trailer.Input != first.trailer.Input || s.trailer.Cases != first.trailer.Cases {
@@ -93,19 +99,23 @@ func gather(ctx context.Context, files []ShardFile) (header shardHeader, shards 
 		if earlier := shards[h.Shard]; earlier != nil {
 			return fmt.Errorf("shard %d/%d is repeated, in %s and %s", h.Shard, h.Shards, earlier.Name, s.Name)
 		}
+		// All shares have the same IDs, but for those of the first release, which have none.
+		if s.trailer.IDs != nil {
+			ids, s.trailer.IDs = s.trailer.IDs, nil
+		}
 		shards[h.Shard] = s
 		return ctx.Err()
 	}
 	checker := newShardChecker()
 	for _, file := range files {
 		if err := checker.each(file, add); err != nil {
-			return header, nil, err
+			return header, nil, nil, err
 		}
 	}
 	if first == nil {
-		return header, nil, errors.New("there are no shards to merge")
+		return header, nil, nil, errors.New("there are no shards to merge")
 	}
-	return header, shards, nameMissing(shards)
+	return header, shards, ids, nameMissing(shards)
 }
 
 func nameMissing(shards []*shard) error {
@@ -137,11 +147,11 @@ func (h *shardHeader) combine(shards []*shard) (best puzzle.Answer, err error) {
 	var nodes uint64
 	var spent time.Duration
 	for i, s := range shards {
-		line, err := s.next()
+		line, _, err := s.next()
 		if err != nil {
 			return best, err
 		}
-		_, a, err := parseAnswer(bytes.TrimSuffix(line, []byte("\n")))
+		_, a, err := parseAnswer(line, h.metric())
 		if err != nil {
 			return best, fmt.Errorf("%s: %w", s.Name, err)
 		}
@@ -160,13 +170,25 @@ func (h *shardHeader) precedes(a, b *puzzle.Answer) bool {
 	}
 	if a.Status != b.Status {
 		// The length is proven, but a share that gave up at it may hold an earlier solution.
-		return (a.Status == puzzle.GaveUp) == h.Moves
+		return (a.Status == puzzle.GaveUp) == (h.Moves && !h.Any)
 	}
-	// The signature begins with the order of slides and the order of turns.
-	letters, rest, _ := strings.Cut(h.Search, "/")
-	if a.Kind == puzzle.Tobo {
-		letters, _, _ = strings.Cut(rest, "/")
+	return search.Tree{Order: h.moveOrder(a.Kind)}.Compare(a.Moves, b.Moves) < 0
+}
+
+// moveOrder is that of the build which wrote the shard. Its signature begins with the order of
+// slides and the order of turns.
+func (h *shardHeader) moveOrder(kind puzzle.Kind) (order []bitboard.Move) {
+	slides, rest, _ := strings.Cut(h.Search, "/")
+	if kind == puzzle.Tobo {
+		turns, _, _ := strings.Cut(rest, "/")
+		order, _ = format.ParseMoves([]byte(turns), kind, false)
+		return order
 	}
-	order, _ := format.ParseMoves([]byte(letters), a.Kind, false)
-	return search.Tree{Order: order}.Compare(a.Moves, b.Moves) < 0
+	directions, _ := format.ParseMoves([]byte(slides), kind, false)
+	for _, direction := range directions {
+		for tiles := 1; tiles < bitboard.MaxSide; tiles++ {
+			order = append(order, bitboard.Run(direction, tiles))
+		}
+	}
+	return order
 }

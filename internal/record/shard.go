@@ -2,8 +2,11 @@ package record
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -12,34 +15,44 @@ import (
 )
 
 const (
-	shardKind    = "shard"
-	shardVersion = 1
-	trailerMark  = "end "
+	shardKind   = "shard"
+	trailerMark = "end "
 )
 
 type shardHeader struct {
 	Question
-	shardOptions
+	ShardOptions
 }
 
-// shardOptions are what shards must agree on, but may change between the runs of a checkpoint.
-type shardOptions struct {
+// ShardOptions are what shards must agree on, but may change between the runs of a checkpoint.
+type ShardOptions struct {
 	Bound       int  `json:"bound"`
 	TileLetters bool `json:"tile_letters"`
 	LengthOnly  bool `json:"length_only"`
+	KeepGoing   bool `json:"keep_going,omitempty"`
+}
+
+func (h *shardHeader) version() int {
+	if h.KeepGoing {
+		return 2 // a merge of version 1 would not report the bad cases
+	}
+	return h.Question.version()
 }
 
 func (h *shardHeader) style() format.Style {
-	return format.Style{JSON: h.JSON, TileLetters: h.TileLetters, LengthOnly: h.LengthOnly}
+	return format.Style{JSON: h.JSON, TileLetters: h.TileLetters, LengthOnly: h.LengthOnly, Metric: h.metric()}
 }
 
 // shardTrailer is written last, so only a finished shard has one.
 type shardTrailer struct {
-	Input    string `json:"input"` // the sum of DigestCases
-	Cases    int64  `json:"cases"`
-	GaveUp   int64  `json:"gave_up"`
-	Nodes    uint64 `json:"nodes"`
-	Checksum string `json:"checksum"` // of all lines before
+	Input  string `json:"input"` // the sum of DigestCases
+	Cases  int64  `json:"cases"`
+	GaveUp int64  `json:"gave_up"`
+	Bad    int64  `json:"bad,omitempty"`
+	Nodes  uint64 `json:"nodes"`
+	// IDs holds the index that stands before a case, by its number. An answer word has no place for it.
+	IDs      map[int64]json.Number `json:"ids,omitempty"`
+	Checksum string                `json:"checksum"` // of all lines before
 }
 
 // ShardWriter writes one shard: a header, a line for each answer, and a trailer.
@@ -51,25 +64,45 @@ type ShardWriter struct {
 	pending []byte // the header, until it is written
 	sum     *xxhash.Digest
 	digest  uint64
+
+	mutex sync.Mutex // for the notes that the trailer takes
+	bad   int64
+	ids   map[int64]json.Number
 }
 
 // NewShardWriter begins the shard that answers a question.
-func NewShardWriter(out io.Writer, question Question, bound int, style format.Style) *ShardWriter {
-	w := &ShardWriter{out: out, header: shardHeader{question, shardOptions{bound, style.TileLetters, style.LengthOnly}}, sum: xxhash.New()}
+func NewShardWriter(out io.Writer, question Question, options ShardOptions) *ShardWriter {
+	w := &ShardWriter{out: out, header: shardHeader{question, options}, ids: map[int64]json.Number{}, sum: xxhash.New()}
 	w.format, _ = format.Named(question.Format)
 	w.ending = w.header.ending(w.format)
-	w.pending = appendSealed([]byte(title(shardKind, shardVersion)), w.header)
+	w.pending = appendSealed([]byte(title(shardKind, w.header.version())), w.header)
 	return w
 }
 
-// AppendAnswer appends the line for an answer. For a share of the cases, that is its final text.
-// Any goroutine may call it.
+// AppendAnswer appends the line for an answer. For a share of the cases, that is its final text,
+// without the empty lines that a format puts around it. Any goroutine may call it.
 func (w *ShardWriter) AppendAnswer(out []byte, number int64, a *puzzle.Answer) []byte {
+	if a.More != nil {
+		w.note(number, a.More)
+	}
 	if w.header.Bound != NoBound {
 		return append(appendAnswer(out, number, a), '\n')
 	}
-	out = w.format.AppendAnswer(out, number, a, w.header.style())
+	start, style := len(out), w.header.style()
+	out = w.format.AppendAnswer(out, number, a, style)
+	out = slices.Delete(out, start, start+len(w.format.Gap(number, style)))
 	return append(bytes.TrimSuffix(out, w.ending), '\n')
+}
+
+func (w *ShardWriter) note(number int64, more *puzzle.Details) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if more.Fault != "" {
+		w.bad++
+	}
+	if more.ID != nil && w.header.Bound != NoBound {
+		w.ids[number] = json.Number(more.ID)
+	}
 }
 
 // ending is what follows the text of each answer in the final output.
@@ -98,7 +131,10 @@ func (w *ShardWriter) Finish(cases, gaveUp int64, nodes uint64) error {
 	if _, err := w.Write(nil); err != nil {
 		return err
 	}
-	trailer := shardTrailer{fmt.Sprintf("%016x", w.digest), cases, gaveUp, nodes, fmt.Sprintf("%016x", w.sum.Sum64())}
+	trailer := shardTrailer{
+		Input: fmt.Sprintf("%016x", w.digest), Cases: cases, GaveUp: gaveUp, Bad: w.bad, Nodes: nodes, IDs: w.ids,
+		Checksum: fmt.Sprintf("%016x", w.sum.Sum64()),
+	}
 	_, err := w.out.Write(appendSealed([]byte(trailerMark), trailer))
 	return err
 }

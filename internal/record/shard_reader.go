@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -14,7 +15,8 @@ import (
 	"example.com/fastsolve/internal/format"
 )
 
-// maxShardLine is far above the longest line, which is a quick solution of a 10x10 board.
+// maxShardLine is far above the longest line with one solution, which is a quick one of a 10x10
+// board. Only a list of solutions, and a trailer's list of IDs, may be longer.
 const maxShardLine = 64 << 10
 
 // shard is a shard that has been checked.
@@ -32,12 +34,26 @@ func (s *shard) rewind(buffer int) {
 	s.lines = bufio.NewReaderSize(io.NewSectionReader(s, s.begin, size), max(s.longestLine, int(min(size, int64(buffer), maxShardLine))))
 }
 
-func (s *shard) next() ([]byte, error) {
-	line, err := s.lines.ReadSlice('\n')
-	if err != nil {
-		return nil, fmt.Errorf("%s could not be read again: %w", s.Name, err)
+// next returns the next line without its end, or a part of it that has more to follow.
+func (s *shard) next() (text []byte, more bool, err error) {
+	text, err = s.lines.ReadSlice('\n')
+	if more = err == bufio.ErrBufferFull; err != nil && !more {
+		return nil, false, fmt.Errorf("%s could not be read again: %w", s.Name, err)
 	}
-	return line, nil
+	return bytes.TrimSuffix(text, []byte("\n")), more, nil
+}
+
+// copyLine writes the next line, without its end.
+func (s *shard) copyLine(out io.Writer) error {
+	for {
+		text, more, err := s.next()
+		if err == nil {
+			_, err = out.Write(text)
+		}
+		if err != nil || !more {
+			return err
+		}
+	}
 }
 
 // shardChecker reads files from end to end, all through one buffer.
@@ -82,11 +98,13 @@ func (c *shardChecker) readLine() ([]byte, error) {
 
 func (c *shardChecker) readHeader() (h shardHeader, err error) {
 	line, err := c.readLine()
-	if err == io.EOF && strings.HasPrefix(title(shardKind, shardVersion), string(line)) {
+	if err == io.EOF && beginsTitle(line) {
 		return h, errCutShort
 	} else if isReadFault(err) {
 		return h, err
-	} else if err := checkTitle(line, shardKind, shardVersion); err != nil {
+	}
+	version, err := readTitle(line, shardKind)
+	if err != nil {
 		return h, err
 	}
 	c.sum.Reset()
@@ -97,7 +115,7 @@ func (c *shardChecker) readHeader() (h shardHeader, err error) {
 	} else if isReadFault(err) {
 		return h, err
 	}
-	if err != nil || unseal(line, &h) != nil || h.Shard < 0 || h.Shard >= h.Shards || h.Shards > MaxShards {
+	if err != nil || unseal(line, &h) != nil || h.version() != version || h.Shard < 0 || h.Shard >= h.Shards || h.Shards > MaxShards {
 		return h, errDamaged
 	}
 	_, _ = c.sum.Write(line)
@@ -105,34 +123,63 @@ func (c *shardChecker) readHeader() (h shardHeader, err error) {
 	return h, err
 }
 
+// shardTitles are the first lines that a shard can have.
+var shardTitles = [newestVersion]string{"fastsolve shard 1\n", "fastsolve shard 2\n"}
+
+func beginsTitle(text []byte) bool {
+	return slices.ContainsFunc(shardTitles[:], func(title string) bool { return strings.HasPrefix(title, string(text)) })
+}
+
+func endsInTitle(line []byte) bool {
+	return slices.ContainsFunc(shardTitles[:], func(title string) bool { return bytes.HasSuffix(line, []byte(title)) })
+}
+
 // readAnswers reads from the first answer through the trailer.
 func (c *shardChecker) readAnswers(s *shard, h *shardHeader) error {
 	fault := func(what string) error { return fmt.Errorf("shard %d/%d is %s", h.Shard, h.Shards, what) }
-	nextShard := []byte(title(shardKind, shardVersion))
 	s.begin, s.end = c.offset, c.offset
 	for answers := int64(0); ; answers++ {
 		line, err := c.readLine()
+		last := bytes.HasPrefix(line, []byte(trailerMark))
+		if last {
+			const bytesPerID = 64
+			line, err = c.extend(line, err, maxShardLine+answers*bytesPerID)
+		}
+		for !last && err == bufio.ErrBufferFull && h.Solutions != "" && h.Bound == NoBound {
+			_, _ = c.sum.Write(line)
+			line, err = c.readLine()
+		}
 		switch {
-		case err == io.EOF, bytes.HasSuffix(line, nextShard):
+		case err == io.EOF, endsInTitle(line):
 			return fault("cut short: its run did not finish")
 		case isReadFault(err):
 			return err
 		case err != nil:
 			return fault("damaged")
-		case bytes.HasPrefix(line, []byte(trailerMark)):
+		case last:
 			if t := &s.trailer; unseal(line[len(trailerMark):], t) != nil || t.Cases < 0 ||
 				answers != h.answers(t.Cases) || t.Checksum != fmt.Sprintf("%016x", c.sum.Sum64()) {
 				return fault("damaged")
 			}
 			return nil
 		case h.Bound != NoBound:
-			if number, _, err := parseAnswer(line[:len(line)-1]); err != nil || number != answers+1 {
+			if number, _, err := parseAnswer(line[:len(line)-1], h.metric()); err != nil || number != answers+1 {
 				return fault("damaged")
 			}
 		}
 		_, _ = c.sum.Write(line)
 		s.end, s.longestLine = c.offset, max(s.longestLine, len(line))
 	}
+}
+
+// extend reads on in a line that has filled the buffer, up to about the given size.
+func (c *shardChecker) extend(begun []byte, err error, most int64) ([]byte, error) {
+	line := bytes.Clone(begun)
+	for err == bufio.ErrBufferFull && int64(len(line)) < most {
+		begun, err = c.readLine()
+		line = append(line, begun...)
+	}
+	return line, err
 }
 
 // answers is how many the shard must hold, if the input has so many cases.
