@@ -50,12 +50,13 @@ SlurmdPidFile=$state/slurmd.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
+MaxArraySize=4001
 MailProg=/bin/true
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SlurmdParameters=config_overrides
-NodeName=$host CPUs=2
+NodeName=$host CPUs=2 RealMemory=16384
 PartitionName=test Nodes=$host Default=YES
 END
 	(umask 077 && head -c 128 /dev/urandom >"$state/munge.key")

@@ -67,7 +67,7 @@ start_slurm "$temporary/slurm"
 echo "ok: $(sinfo --version) listens on loopback"
 
 run="run of cases $awkward"
-"$here/fastsolve-slurm" --shares 3 --tables 3x3 --sbatch --time=10 "cases $awkward" "$run" "${slow[@]}"
+"$here/fastsolve-slurm" --shares 3 --tables 3x3 --sbatch --time=10 --sbatch --mem=8G "cases $awkward" "$run" "${slow[@]}"
 searching "$run"
 scontrol requeue "$job"
 expect "$run" cases.want 'shares of the cases, one requeued'
@@ -99,6 +99,20 @@ echo '1 2 3 4 5 6 7 7 0' >bad.in
 await 300 'the run to fail' ended bad
 test -e bad/failed
 echo 'ok: bad input ends a run'
+
+# resubmit FINISHED... prints what a lead submits of 3000 shares, if these are finished. The jobs
+# are held, and never run.
+resubmit() (
+	rm -rf many
+	"$here/fastsolve-slurm" --shares 3000 --sbatch --hold easy.in many >/dev/null
+	mkdir many/cases && cd many/cases && touch "${@/%/.shard}" && cd ..
+	bash job.sh --lead-job
+	scancel --partition=test
+	grep -o 'shares .* are job' logs/lead.log
+)
+test "$(resubmit 0 2 5 2998)" = 'shares 1,3-4,6-2997,2999 are job'
+test "$(resubmit {0..2999..2})" = 'shares 1-2999 are job'
+echo 'ok: thousands of unfinished shares are submitted again'
 
 cp easy.in cases.in
 PARALLEL_HOME=$temporary/parallel HOME=$temporary bash -ec "$(grep '^ *seq .* | parallel ' "$here/../docs/clusters.md")" >parallel.got
