@@ -10,7 +10,6 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/draw"
-	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
 )
 
@@ -30,45 +29,38 @@ func wantsPicture(c *cli.Command) (bool, error) {
 	return c.Bool("show") || c.IsSet("svg"), nil
 }
 
-func (s *solution) draw(show bool, svgPath string) error {
-	film := filmOf(&s.position, &s.goal, s.Moves, s.options.TileLetters)
-	if film.Title = "Solved in " + moves(len(s.Moves)); s.Optimal() {
-		film.Title += ", the fewest"
-	}
-	return project(film, show, svgPath)
-}
-
-// filmOf films legal moves from a start. The goal, which must suit it, colours the tiles.
-func filmOf(start *puzzle.Position, goal *puzzle.Goal, played []bitboard.Move, tileLetters bool) *draw.Film {
+// film pictures legal moves from the game's start.
+func (g *game) film(played []bitboard.Move, title string) *draw.Film {
 	names := make([]string, len(played))
 	for i := range played {
-		names[i] = string(format.AppendMoves(nil, played[i:i+1], start.Kind, tileLetters))
+		names[i] = g.spell(played[i : i+1])
 	}
-	if start.Kind == puzzle.Tobo {
-		film := draw.Turns(start.Grid, played, names)
+	var film draw.Film
+	if g.position.Kind == puzzle.Tobo {
+		film = draw.Turns(g.position.Grid, played, names)
 		film.Legend = "A turns dial A clockwise, and A' anticlockwise."
-		return &film
+	} else {
+		film = draw.Slides(g.position.Layout, g.target(), played, names)
+		if film.Legend = "Letters follow the blank, arrows the tiles."; g.options.TileLetters {
+			film.Legend = "Letters and arrows follow the tiles."
+		}
 	}
-	target, _ := goal.For(start.Layout.Shape)
-	film := draw.Slides(start.Layout, target, played, names)
-	if film.Legend = "Letters follow the blank, arrows the tiles."; tileLetters {
-		film.Legend = "Letters and arrows follow the tiles."
-	}
+	film.Title = title
 	return &film
 }
 
-// project shows a film on standard output, writes it to a file, or both.
-func project(film *draw.Film, show bool, svgPath string) error {
-	if show {
+// project shows a film wherever pictureFlags ask for it.
+func project(c *cli.Command, film *draw.Film) error {
+	if c.Bool("show") {
 		_, err := io.WriteString(os.Stdout, "\n")
 		if err = cmp.Or(err, film.WriteText(os.Stdout, isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "")); err != nil {
 			return err
 		}
 	}
-	if svgPath == "" {
+	if c.String("svg") == "" {
 		return nil
 	}
-	file, err := os.Create(svgPath)
+	file, err := os.Create(c.String("svg"))
 	if err != nil {
 		return err
 	}

@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"math/big"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/urfave/cli/v3"
 
 	"example.com/fastsolve"
-	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
@@ -23,6 +21,7 @@ func solveCommand() *cli.Command {
 		Usage:     "solve one board, and show how",
 		ArgsUsage: "BOARD",
 		Description: `0, x and _ are the blank. Nine digits without a zero are a Tobo grid.
+A BOARD of - is read from standard input.
 
 Examples:
   fastsolve solve '4 0 3/5 1 6/2 7 8' --show
@@ -30,10 +29,7 @@ Examples:
   fastsolve solve 1234567X8 --json
   fastsolve solve 4x2:1,2,3,4,5,0,6,7 --svg moves.svg     a game ID of Tatham's Fifteen
   fastsolve solve 413569728                               Tobo, as is 3x3n2:4,1,3,5,6,9,7,2,8`,
-		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "show", Usage: "draw each step"},
-			&cli.StringFlag{Name: "svg", TakesFile: true, Usage: "write an animation to `FILE`"},
-		},
+		Flags:  pictureFlags(),
 		Action: solve,
 	}
 }
@@ -43,48 +39,37 @@ func solve(ctx context.Context, c *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	drawn := c.Bool("show") || c.IsSet("svg")
+	drawn, err := wantsPicture(c)
 	switch {
+	case err != nil:
+		return err
 	case c.NArg() == 0:
 		return usageErrorf("give a board, as in fastsolve solve '1 2 3/4 5 6/7 0 8'")
 	case drawn && options.LengthOnly:
 		return usageErrorf("--show and --svg draw the moves, which --length-only leaves out")
-	case c.Bool("show") && c.Bool("json"):
-		return usageErrorf("--show and --json both write to standard output: choose one")
 	}
 	solver, err := fastsolve.New(options)
 	if err != nil {
 		return err
 	}
 	defer solver.Close()
-	s := solution{options: options}
-	s.goal, _ = format.ParseGoal(options.Goal) // New has checked it
-	s.position, err = format.ParsePosition([]byte(strings.Join(c.Args().Slice(), " ")))
+	g, err := newGame(ctx, c, options, c.Args().Slice())
 	if err != nil {
-		if _, statErr := os.Stat(c.Args().First()); statErr == nil && c.NArg() == 1 {
-			return fmt.Errorf("solve takes a board, not a file: use fastsolve %s", c.Args().First())
-		}
 		return err
 	}
 
-	question, err := s.goal.Case(&s.position, limitOf(options))
-	if err != nil {
-		return err
-	}
+	s := solution{game: g}
 	total := newTally(c)
 	defer total.print()
 	screen.begin(nil)
 	var methods []string
-	s.Answer, methods, err = engine.Of(solver).Solve(ctx, question, engine.Request{Moves: !options.LengthOnly, Progress: screen.searching})
+	s.Answer, methods, err = engine.Of(solver).Solve(ctx, g.question, engine.Request{Moves: !options.LengthOnly, Progress: screen.searching})
 	screen.hideBar()
 	if err != nil {
 		return err
 	}
 	total.add(fastsolve.Stats{Cases: 1, Nodes: s.Nodes, Methods: methods})
 
-	if s.position.Kind == puzzle.Tobo && c.IsSet("goal") {
-		screen.note("--goal is ignored: a board without a blank is a Tobo grid, whose goal is 123456789")
-	}
 	if c.Bool("json") {
 		style := s.style()
 		style.JSON, s.Time = true, time.Since(total.begun)
@@ -98,7 +83,7 @@ func solve(ctx context.Context, c *cli.Command) error {
 	case s.Status == puzzle.GaveUp:
 		return &exitError{status: statusGaveUp}
 	case s.Status == puzzle.Solved && drawn:
-		return s.draw(c.Bool("show"), c.String("svg"))
+		return project(c, s.film(s.Moves, s.title()))
 	case c.IsSet("svg"):
 		screen.note("there is no solution to draw")
 	}
@@ -108,9 +93,14 @@ func solve(ctx context.Context, c *cli.Command) error {
 // solution is the answer for one board, with what it takes to present it.
 type solution struct {
 	puzzle.Answer
-	options  fastsolve.Options
-	position puzzle.Position
-	goal     puzzle.Goal
+	*game
+}
+
+func (s *solution) title() string {
+	if s.Optimal() {
+		return "Solved in " + moves(len(s.Moves)) + ", the fewest"
+	}
+	return "Solved in " + moves(len(s.Moves))
 }
 
 func (s *solution) describe() string {
@@ -134,7 +124,7 @@ func (s *solution) describe() string {
 		return s.describeSolutions()
 	}
 	if !s.options.LengthOnly {
-		text += ": " + string(format.AppendMoves(nil, s.Moves, s.Kind, s.options.TileLetters)) + "\n" + s.legend()
+		text += ": " + s.spell(s.Moves) + "\n" + s.legend()
 	}
 	if !s.Optimal() {
 		text += fmt.Sprintf("\nThis may not be the shortest: at least %d are needed.", s.LowerBound)
@@ -155,44 +145,4 @@ func (s *solution) describeSolutions() string {
 		text += fmt.Sprintf("; the first %d", most)
 	}
 	return fmt.Sprintf("%s:\n%s\n%s", text, format.AppendSolutions(nil, &s.Answer, s.style(), "\n"), s.legend())
-}
-
-func (s *solution) style() format.Style {
-	return format.Style{TileLetters: s.options.TileLetters, LengthOnly: s.options.LengthOnly}
-}
-
-func moves(n int) string {
-	if n == 1 {
-		return "1 move"
-	}
-	return fmt.Sprintf("%d moves", n)
-}
-
-func (s *solution) legend() string {
-	switch {
-	case s.position.Kind == puzzle.Tobo:
-		return "Tobo: A is the top left dial, B top right, C bottom left, D bottom right; A is clockwise, A' anticlockwise."
-	case s.options.Metric == "multi" && !s.options.TileLetters:
-		return "Each letter is the direction in which the blank moves; R2 is one move, past two tiles."
-	case s.options.TileLetters:
-		return "Each letter is the direction in which a tile moves; U2 moves two tiles up."
-	}
-	return "Each letter is the direction in which the blank moves."
-}
-
-func (s *solution) explainUnsolvable() string {
-	start := &s.position.Layout
-	target, _ := s.goal.For(start.Shape)
-	var reachable []string
-	for _, standard := range puzzle.StandardGoals {
-		other := standard.Layout(start.Shape)
-		if board := bitboard.NewBoard(start, &other); board.Solvable() {
-			reachable = append(reachable, fmt.Sprintf("--goal %s (%v)", standard.Name, other))
-		}
-	}
-	text := fmt.Sprintf("This board is unsolvable: its parity differs from that of the goal %v, as if two tiles had been swapped", target)
-	if len(reachable) > 0 {
-		text += "; it can reach " + strings.Join(reachable, " and ")
-	}
-	return text + "."
 }

@@ -51,7 +51,10 @@ func (r *Run) searchWithin(j *job, plan search.Plan, limits allowance) puzzle.St
 		return puzzle.Pending
 	}
 	task := quick.TaskOf(j.Case, r.Metric)
-	if j.best = quick.Solve(task); r.Within == 0 {
+	if moves := quick.Solve(task); j.best == nil || len(moves) < len(j.best) {
+		j.best = moves // unless a checkpoint had a better one
+	}
+	if r.Within == 0 {
 		return puzzle.GaveUp
 	}
 	return r.narrowBounds(j, plan, anytime.New(task, j.best, plan.Workers))

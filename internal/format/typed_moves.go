@@ -8,7 +8,24 @@ import (
 	"unicode/utf8"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
 )
+
+// ReadMoves reads typed moves from a start of either puzzle. Under the multi-tile metric, successive
+// slides in one direction are one move, however they were typed.
+func ReadMoves(text string, start *puzzle.Position, style Style) ([]bitboard.Move, error) {
+	if start.Kind == puzzle.Tobo {
+		return ReadTurns(text)
+	}
+	slides, err := ReadSlides(text, &start.Layout, style.TileLetters)
+	if style.Metric == puzzle.Multi {
+		return bitboard.Runs(slides), err
+	}
+	return slides, err
+}
+
+// HoldsNoMove reports whether a text has only separators and comments.
+func HoldsNoMove(text string) bool { return skipToMove(text) == "" }
 
 // ReadSlides reads moves as a person types them, such as "R2 d, L" or "right down", and checks
 // that each stays on the board. It returns one move for each tile that slides. With tileLetters,

@@ -1,0 +1,77 @@
+package fastsolve
+
+import (
+	"context"
+	"errors"
+
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/engine"
+	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/review"
+)
+
+// Review is a verdict on a person's moves. It counts them in the solver's metric, from 1.
+type Review struct {
+	Solves bool // the board meets the goal after the last move
+	Length int
+	Losses []Loss
+	// Unjudged is how many moves, from the first, were beyond an exact verdict in the time. They
+	// were only searched for shortcuts, and may have lost more.
+	Unjudged int
+	// Finish is a shortest way on after the last move, if one is needed and was found.
+	Finish string
+	// Best is the shortest solution that was found, or says that there is none.
+	Best Result
+}
+
+// Loss is a stretch of moves that cost more than it gained.
+type Loss struct {
+	First  int    `json:"first"` // the numbers of its first and last move
+	Last   int    `json:"last"`
+	Lost   int    `json:"lost"` // moves
+	Played string `json:"played"`
+	// Better is what to play in its place. If Rejoins, it leads to where the stretch does. Otherwise
+	// it is a shortest way to the goal.
+	Better  string `json:"better"`
+	Rejoins bool   `json:"rejoins"`
+}
+
+// Review judges moves that were made on a board. They are read as [Board.Apply] reads them, but
+// follow [Options].TileLetters. It takes at most Options.Within, or else Options.Timeout, or else
+// five seconds, besides the loading of tables. MaxMoves, LengthOnly and Quick do not apply. Errors
+// in the board or the moves are of type [*InputError].
+func (s *Solver) Review(ctx context.Context, board Board, moves string) (Review, error) {
+	if board == (Board{}) {
+		return Review{}, errZeroBoard()
+	}
+	style := s.settings.style
+	c, err := s.settings.goal.Case(&board.position, s.settings.limit)
+	if err != nil {
+		return Review{}, &InputError{Cause: err.Error()}
+	}
+	played, err := format.ReadMoves(moves, &board.position, style)
+	if err != nil {
+		return Review{}, &InputError{Cause: err.Error()}
+	}
+	report, err := review.Of(ctx, engine.Of(s), c, played, s.settings.request().Progress)
+	if errors.Is(err, review.ErrTooLong) {
+		return Review{}, &InputError{Cause: err.Error()}
+	} else if err != nil {
+		return Review{}, err
+	}
+
+	spell := func(moves []bitboard.Move) string {
+		return string(format.AppendMoves(nil, moves, c.Kind, style.TileLetters))
+	}
+	verdict := Review{
+		Solves: report.Solves, Length: len(played), Unjudged: report.Unjudged, Finish: spell(report.Finish),
+		Best: newResult(&report.Best, style, nil),
+	}
+	for _, loss := range report.Losses {
+		verdict.Losses = append(verdict.Losses, Loss{
+			First: loss.From + 1, Last: loss.To, Lost: loss.Lost,
+			Played: spell(played[loss.From:loss.To]), Better: spell(loss.Better), Rejoins: loss.Rejoins,
+		})
+	}
+	return verdict, nil
+}
