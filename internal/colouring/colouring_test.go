@@ -193,3 +193,33 @@ func TestMirrorImagesShareTables(t *testing.T) {
 		}
 	}
 }
+
+// TestMemo takes a shape whose longest solutions do not fit the memo.
+func TestMemo(t *testing.T) {
+	l := newLibrary(t, "")
+	census := boardtest.NewCensus(boardtest.Goal(bitboard.Shape{Width: 4, Height: 2}, 7))
+	exact := loaded(t, l, l.Goal(&puzzle.Case{Board: census.Boards[0]}, puzzle.Single).Exact())
+	for i := len(census.Boards) - 1; i >= 0; i -= 1 + (len(census.Boards)-i)/200 {
+		want := append([]bitboard.Move{bitboard.Up}, census.First(census.Boards[i], slide.Order)...)
+		for range 2 {
+			if got := exact.Solve([]bitboard.Move{bitboard.Up}, &puzzle.Case{Board: census.Boards[i]}); !slices.Equal(got, want) {
+				t.Fatalf("%v: got %v, want %v", census.Boards[i].Home[:8], got, want)
+			}
+		}
+	}
+}
+
+func BenchmarkCensus(b *testing.B) {
+	for _, shape := range []bitboard.Shape{bitboard.Square(3), {Width: 5, Height: 2}} {
+		for _, metric := range metrics {
+			b.Run(fmt.Sprint(shape, "/", metric), func(b *testing.B) {
+				l, goal := newLibrary(b, ""), lastGoal(b, shape)
+				for b.Loop() {
+					if _, err := l.Census(b.Context(), goal, metric); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}

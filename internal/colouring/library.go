@@ -57,17 +57,10 @@ const largeArrangements = 3 << 30
 type tier struct {
 	coarse float64
 	exact  float64 // an exact table ends all search, and so may be larger
-	// drawing is used in place of coarsen for the ordinary 4x4 goal in the multi-tile metric.
-	drawing string
 }
 
-// The drawings left the fewest nodes of those measured. With a colour for each row, the second view
-// has one for each column, and the two have little in common.
-var tiers = [MaxTiers]tier{
-	{briefArrangements, briefArrangements, ""},
-	{1 << 27, 1 << 29, "_aaa/bbbb/cccc/dddd"},
-	{largeArrangements, largeArrangements, "_aaa/bbbb/cccc/ddee"},
-}
+// On 4x4 the second tier has a colour for each row, and the third splits one row in two.
+var tiers = [MaxTiers]tier{{briefArrangements, briefArrangements}, {1 << 28, 1 << 29}, {largeArrangements / 2, largeArrangements}}
 
 // Goal returns the goal of a sliding case.
 func (l *Library) Goal(c *puzzle.Case, metric puzzle.Metric) *Goal {
@@ -141,6 +134,11 @@ func (l *Library) planExact(fine *colouring) *Heuristic {
 }
 
 func (l *Library) planTiers(fine *colouring, exact *Heuristic) (planned []*Heuristic) {
+	// So many colours never merge into few enough, and trying takes long.
+	const mostColours = 30
+	if fine.colours() > mostColours {
+		return nil
+	}
 	first := fine.upright()
 	for _, t := range tiers {
 		if exact != nil && exact.views[0].arrangements() <= t.exact {
@@ -158,13 +156,10 @@ func (l *Library) planTiers(fine *colouring, exact *Heuristic) (planned []*Heuri
 // keeps those of a column. On a square the second is the first seen through a transposition, and so
 // a symmetric goal needs only one table.
 func (l *Library) coarseViews(fine *colouring, first *orientation, t tier) (views []*view) {
+	// Two views that have little in common were measured to leave far fewer nodes than two good ones.
 	const byRows, byColumns = 0.1, 10
 	add := func(o *orientation, columnCost float64) {
-		merge, ok := o.drawn(t.drawing)
-		if !ok {
-			merge, ok = o.coarsen(t.coarse, columnCost)
-		}
-		if ok {
+		if merge, ok := o.coarsen(t.coarse, columnCost); ok {
 			views = append(views, l.newView(fine, o, &merge))
 		}
 	}

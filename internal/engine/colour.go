@@ -47,7 +47,7 @@ func (g *colourGoal) unplanned(foreseen time.Duration) bool {
 }
 
 // colourNodeTime is about what a node of a colouring's tree takes one core, as measured.
-const colourNodeTime = 40 * time.Nanosecond
+const colourNodeTime = 100 * time.Nanosecond
 
 // coloured reports whether only colourings can answer a sliding case.
 func (e *Engine) coloured(c *puzzle.Case) bool { return c.Colours != nil || e.Metric == puzzle.Multi }
