@@ -34,12 +34,12 @@ func TestExactTablesChangeNoAnswer(t *testing.T) {
 		options       fastsolve.Options
 	}{
 		{3, 3, fastsolve.Options{}},
-		{3, 3, fastsolve.Options{Goal: "spiral", MaxMoves: new(20)}},
+		{3, 3, fastsolve.Options{Goal: "spiral", MaxMoves: new(24)}},
 		{4, 2, fastsolve.Options{Goal: "first", Metric: "multi"}},
 		{2, 4, fastsolve.Options{Goal: "fringe"}},
 	} {
 		var input strings.Builder
-		for range boardtest.Effort(400, 400, 5000) {
+		for range boardtest.Effort(1000, 1000, 5000) {
 			tiles := rng.Perm(c.width * c.height)
 			board, _ := fastsolve.NewBoard(c.width, tiles)
 			fmt.Fprintln(&input, board)

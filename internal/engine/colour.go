@@ -7,9 +7,7 @@ import (
 	"time"
 
 	"example.com/fastsolve/internal/colouring"
-	"example.com/fastsolve/internal/conflict"
 	"example.com/fastsolve/internal/puzzle"
-	"example.com/fastsolve/internal/search"
 	"example.com/fastsolve/internal/store"
 )
 
@@ -64,38 +62,35 @@ func (e *Engine) smallEnough(c *puzzle.Case) bool {
 
 // chooseColouredTree is chooseTree for colourings. It reports false if the job is not theirs.
 func (r *Run) chooseColouredTree(j *job) bool {
-	coloured := r.coloured(j.Case)
-	if !coloured && (!r.smallEnough(j.Case) || j.inverse) {
-		return false
-	}
-	goal := r.colours.Goal(j.Case, r.Metric)
-	// An exact table that needs no file costs no more than pattern tables, and takes their place.
-	if !coloured && goal.Exact().Stored() {
-		return r.tryExactTree(j, goal)
+	if !r.coloured(j.Case) {
+		return r.smallEnough(j.Case) && !j.inverse && r.tryExactTree(j)
 	}
 	if j.colours == nil {
-		j.colours = r.colours.of(goal)
+		j.colours = r.colours.of(r.colours.Goal(j.Case, r.Metric))
+		// Later jobs of the same shape may have other goals.
 		j.waiting = min(j.waiting, max(j.colours.pending.Load(), 1)-1)
 	}
 	if tier := r.betterColouring(j); tier > j.tier || j.tree.Open == nil {
 		var h *colouring.Heuristic
 		if tier > 0 {
-			h = goal.Tiers()[tier-1]
+			h = j.colours.Tiers()[tier-1]
 		}
 		gain := 1.0
 		if j.tree.Open != nil {
 			gain = math.Pow(tierGain, float64(tier-j.tier))
 		}
 		j.tier = tier
-		r.adoptColouring(j, goal, h, gain)
+		r.adoptColouring(j, j.colours.Goal, h, gain)
 		r.accounts.of(j).jobs.Add(1)
 	}
 	return true
 }
 
-// tryExactTree takes an ordinary job from its pattern tables, once their work pays for the exact one.
-func (r *Run) tryExactTree(j *job, goal *colouring.Goal) bool {
-	if exact := goal.Exact(); !j.exact && (exact.Ready() || !r.Quick && r.acquire(j, &exact.Set, r.foreseen(j))) {
+// tryExactTree takes an ordinary job over if its exact table is at hand, or if the work that is left
+// with pattern tables pays for it. Work without those would overstate what it saves.
+func (r *Run) tryExactTree(j *job) bool {
+	goal := r.colours.Goal(j.Case, puzzle.Single)
+	if exact := goal.Exact(); !j.exact && (exact.Ready() || j.tier > 0 && r.acquire(j, &exact.Set, r.foreseen(j))) {
 		r.adoptColouring(j, goal, exact, 1)
 	}
 	return j.exact
@@ -119,19 +114,12 @@ func (r *Run) betterColouring(j *job) int {
 // adoptColouring goes on with a heuristic, or with none if it is nil, that is thought to divide the
 // nodes by the gain.
 func (r *Run) adoptColouring(j *job, goal *colouring.Goal, h *colouring.Heuristic, gain float64) {
-	var tree search.Tree
-	switch {
-	case h != nil:
-		tree, j.name, j.exact = goal.Tree(j.Case, h, r.rules()), h.Name, h.Exact
-	case r.coloured(j.Case):
-		tree, j.name = goal.Tree(j.Case, nil, r.rules()), "crossings"
-	default:
-		tree, j.name = conflict.Tree(j.Board, r.rules(), true), "linear conflicts"
+	if j.tree, j.name = goal.Tree(j.Case, h, r.rules()), "crossings"; h != nil {
+		j.name, j.exact = h.Name, h.Exact
 	}
 	if j.exact {
 		gain = math.Inf(1)
 	}
-	j.tree = tree
-	j.Adopt(tree, 1/gain)
+	j.Adopt(j.tree, 1/gain)
 	r.Use(j.name)
 }
