@@ -28,7 +28,7 @@ may be -, standard input.
 Examples:
   fastsolve check 01.in team.out
   fastsolve check --format eight 01.in team.out
-  fastsolve check --protocol testlib 01.in team.out 01.ans             Polygon: 0, 1, 2 or 3
+  fastsolve check --protocol testlib 01.in team.out 01.ans             testlib: 0, 1, 2 or 3
   fastsolve check --protocol kattis 01.in 01.ans feedback/ < team.out  DOMjudge: 42 or 43`,
 		Flags: append(protocolFlags(),
 			&cli.StringFlag{Name: "format", DefaultText: "recognised from the first case", Usage: "`NAME`: " + strings.Join(format.Names(), ", ")},
@@ -55,14 +55,11 @@ Examples:
 // describeRejection returns the lines that follow a rejection's own message.
 func describeRejection(r *setter.Rejection) []string {
 	if r.Wrong == 0 {
-		return nil
+		return nil // every case is right, and the output has more
 	}
 	count := fmt.Sprintf("wrong: %d of %s", r.Wrong, counted(r.Cases, "case"))
 	if r.Unfinished {
 		count += ", after which no more could be judged"
-	}
-	if r.Input == nil {
-		return []string{count}
 	}
 	return append(excerpt(fmt.Sprintf("case %d, from line %d of the input:", r.Case, r.InputLine), r.Input), count)
 }

@@ -25,7 +25,7 @@ standard input. Formats: ` + strings.Join(format.Names(), ", ") + `.
 
 Examples:
   fastsolve validate missing-piece 01.in                   status 0 valid, 1 not
-  fastsolve validate tobo --protocol testlib < 01.in       Polygon: 0 or 3
+  fastsolve validate tobo --protocol testlib < 01.in       testlib: 0 or 3
   fastsolve validate uva10181 --protocol kattis < 01.in    DOMjudge: 42 or 43`,
 		Flags:        protocolFlags("testOverviewLogFileName", "testMarkupFileName", "testCase", "testCaseFileName"),
 		OnUsageError: protocolUsageError,

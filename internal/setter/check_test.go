@@ -3,6 +3,9 @@ package setter
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -17,11 +20,12 @@ import (
 
 func TestCheckNamesTheFirstWrongCase(t *testing.T) {
 	const (
-		sets   = aSet + "START 3 1\n1 2 3\n4 5 6\nX 7 8\n1 2 3\n4 5 6\n7 8 X\nEND\n"
-		right  = "SOLVABLE WITHIN 2 MOVES\n\nNOT SOLVABLE WITHIN 1 MOVES\n"
-		grids  = "3413569728\n1413569728\n9113456789\n0000000000\n"
-		eights = "1 2 3 4 5 6 x 7 8\n2 1 3 4 5 6 7 8 x\n1 2 3 4 5 6 7 8 x\n"
-		boards = "1 2 3/4 5 6/0 7 8\n2 1/3 0\n413569728\n"
+		sets        = aSet + "START 3 1\n1 2 3\n4 5 6\nX 7 8\n1 2 3\n4 5 6\n7 8 X\nEND\n"
+		right       = "SOLVABLE WITHIN 2 MOVES\n\nNOT SOLVABLE WITHIN 1 MOVES\n"
+		grids       = "3413569728\n1413569728\n9113456789\n0000000000\n"
+		eights      = "1 2 3 4 5 6 x 7 8\n2 1 3 4 5 6 7 8 x\n1 2 3 4 5 6 7 8 x\n"
+		solvedFirst = "1 2 3 4 5 6 7 8 x\n1 2 3 4 5 6 x 7 8\n"
+		boards      = "1 2 3/4 5 6/0 7 8\n2 1/3 0\n413569728\n"
 	)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(right)
 	solve := newSolver(t, fastsolve.Options{})
@@ -62,6 +66,14 @@ func TestCheckNamesTheFirstWrongCase(t *testing.T) {
 		{format: format.UVa10181, input: "1\n" + aFifteen, output: strings.Repeat("UD", 24) + "R\n"},
 		{format: format.UVa10181, input: "1\n" + aFifteen + aFifteen, output: "R\n"},
 		{format.UVa10181, "1\n" + aFifteen, strings.Repeat("UD", 25) + "R\n", 1, false, "51 moves, but the statement allows 50"},
+		{format: format.UVa652, input: "3\n" + eights, output: "rr\n\nunsolvable\n\n\n"},
+		{format: format.UVa652, input: "3\n" + eights, output: "rr\n\nunsolvable\n"},
+		{format: format.UVa652, input: "2\n" + solvedFirst, output: "\n\nrr\n"},
+		{format.UVa652, "2\n" + solvedFirst, "\nrr\n", 2, true, "an empty line must"},
+		{format.UVa652, "3\n" + eights, "rr\nunsolvable\n", 2, true, "an empty line must"},
+		{format.UVa652, "3\n" + eights, "rr\n\n", 2, true, "the output ends"},
+		{format: format.Pairs, input: "1 2/3 0\n1 2/0 3\n", output: "1\tL\n"},
+		{format.Pairs, "1 2/3 0\n1 2/0 3\n", "1\tU\n", 1, false, "do not reach"},
 		{input: boards, output: "2\tRR\nunsolvable\n2\tDA'\n"},
 		{nil, boards, "4\tRLRR\n", 1, false, `expected "2"`},
 		{nil, boards, "2\tRLRR\n", 1, false, "the path has 4 moves"},
@@ -75,6 +87,58 @@ func TestCheckNamesTheFirstWrongCase(t *testing.T) {
 			(got == nil || got.Case != test.wrong || got.Malformed != test.malformed || !strings.Contains(got.Cause, test.cause)) {
 			t.Errorf("%q: got %#v, want case %d, malformed %v, %q", test.output, err, test.wrong, test.malformed, test.cause)
 		}
+	}
+}
+
+func TestCheckShowsTheCaseAndCountsAll(t *testing.T) {
+	const count = 8000 // several chunks
+	grids := strings.Repeat("3413569728\n", count-1) + "5413526789\n"
+	answers := func(wrong ...int) (output string) {
+		var text strings.Builder
+		for number := 1; number <= count; number++ {
+			moves := 2 - number/count
+			if slices.Contains(wrong, number) {
+				moves = 7
+			}
+			fmt.Fprintf(&text, "%d. %d\n", number, moves)
+		}
+		return text.String()
+	}
+	checker := Checker{Solve: newSolver(t, fastsolve.Options{})}
+	for _, test := range []struct {
+		input, output string
+		want          Rejection
+	}{
+		{"A title\n" + grids, answers(count), Rejection{Case: count, Input: []byte("5413526789"), InputLine: count + 1, Cases: count, Wrong: 1}},
+		{grids, answers(2, 3, count), Rejection{Case: 2, Input: []byte("3413569728"), InputLine: 2, Cases: count, Wrong: 3}},
+		{grids, "1. 2\n", Rejection{Case: 2, Input: []byte("3413569728"), InputLine: 2, Cases: count, Wrong: count - 1}},
+		{grids + "12\n", answers(1), Rejection{Case: 1, Input: []byte("3413569728"), InputLine: 1, Cases: count, Wrong: 1, Unfinished: true}},
+		{aSet + aSet, "SOLVABLE WITHIN 2 MOVES\n\nYES\n", Rejection{Case: 2, Input: []byte(strings.TrimSpace(aSet)), InputLine: 9, Cases: 2, Wrong: 1}},
+	} {
+		_, err := checker.Check(t.Context(), strings.NewReader(test.input), strings.NewReader(test.output))
+		got, ok := errors.AsType[*Rejection](err)
+		if !ok {
+			t.Fatalf("got %v", err)
+		}
+		got.Line, got.Malformed, got.Cause, got.Input = 0, false, "", bytes.TrimSpace(got.Input)
+		if !reflect.DeepEqual(*got, test.want) {
+			t.Errorf("got %+v, want %+v", *got, test.want)
+		}
+	}
+}
+
+func TestCheckCountsRunsAsOneMove(t *testing.T) {
+	checker := Checker{Solve: newSolver(t, fastsolve.Options{Metric: "multi"}), Limit: puzzle.NoLimit, Style: format.Style{Metric: puzzle.Multi}}
+	for output, want := range map[string]string{
+		"2\tR2D": "", "3\tRRD": `expected "2"`, "2\tRRD": "the path has 3 moves", "2\tR3D": "move 1 is illegal", "2\tRD": "do not reach",
+	} {
+		_, err := checker.Check(t.Context(), strings.NewReader("1 2 3/0 4 5/7 8 6\n"), strings.NewReader(output))
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", output, err, want)
+		}
+	}
+	if _, err := checker.Check(t.Context(), strings.NewReader(aSet), strings.NewReader("")); !errors.As(err, new(PlanError)) {
+		t.Errorf("a contest's format: got %v", err)
 	}
 }
 

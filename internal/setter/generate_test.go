@@ -37,7 +37,7 @@ var sharedCensuses = map[goal]*census{}
 func generated(t testing.TB, plan Plan, options fastsolve.Options) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	plan.censuses = sharedCensuses
+	plan.censuses, options.Metric = sharedCensuses, plan.Metric.String()
 	if err := Generate(t.Context(), plan, newSolver(t, options), &out); err != nil {
 		t.Fatal(err)
 	}
@@ -83,6 +83,9 @@ func TestSeedsGiveTheSameFilesEverywhere(t *testing.T) {
 		{Plan{Format: format.Grid, Count: 50, Size: "7x4"}, "b5f779e24c1d5422"},
 		{Plan{Format: format.UVa10181, Count: 5, Limit: span(30, 30)}, "c89e2b9e4c71b64c"},
 		{Plan{Format: format.Eight, Count: 50, Moves: span(0, 31)}, "65a9ab3e153e1708"},
+		{Plan{Format: format.MissingPiece, Count: 60, Tricky: true}, "A"},
+		{Plan{Format: format.Tobo, Count: 80, Tricky: true}, "B"},
+		{Plan{Format: format.Pairs, Count: 30, Size: "3..5", Limit: span(4, 4), Metric: puzzle.Multi}, "C"},
 	} {
 		test.plan.Seed = 2001
 		for _, options := range []fastsolve.Options{{Workers: 1}, {Workers: 3, Heuristic: "manhattan"}} {
@@ -166,6 +169,46 @@ func TestMovesIsTheOptimum(t *testing.T) {
 	}
 }
 
+// runsToSolve is the optimum in the multi-tile metric, by plain iterative deepening.
+func runsToSolve(board bitboard.Board) (runs int) {
+	var solves func(board bitboard.Board, runs int, last bitboard.Move) bool
+	solves = func(board bitboard.Board, runs int, last bitboard.Move) bool {
+		for move := bitboard.Move(0); move < bitboard.Slides && int(board.Manhattan) <= runs*(int(max(board.Width, board.Height))-1) && runs > 0; move++ {
+			for next := board; move != last && move != last.Opposite() && next.Slide(move); {
+				if solves(next, runs-1, move) {
+					return true
+				}
+			}
+		}
+		return board.Solved()
+	}
+	for !solves(board, runs, noMove) {
+		runs++
+	}
+	return runs
+}
+
+func TestMultiTileMovesCountAsOne(t *testing.T) {
+	for _, test := range []struct {
+		plan Plan
+		want format.Range
+	}{
+		{Plan{Size: "3", Moves: span(9, 9)}, *span(9, 9)},
+		{Plan{Size: "2x3", Moves: span(20, 20)}, *span(20, 20)},
+		{Plan{Size: "4..6", Moves: span(5, 5)}, *span(5, 5)},
+		{Plan{Size: "5x3", Scramble: span(3, 3)}, *span(3, 3)},
+		{Plan{Size: "4", Limit: span(4, 4), OverLimit: 100}, *span(5, 5)},
+		{Plan{Size: "3", Limit: span(6, 6)}, *span(0, 6)},
+	} {
+		test.plan.Format, test.plan.Metric, test.plan.Count = format.Boards, puzzle.Multi, 5
+		for _, c := range casesOf(t, test.plan) {
+			if got := runsToSolve(c.Board); !test.want.Has(got) {
+				t.Errorf("a %v board needs %d moves, want %v", c.Board.Shape, got, test.want)
+			}
+		}
+	}
+}
+
 func TestAllHardestToboGridsComeUp(t *testing.T) {
 	grids := map[bitboard.Grid]bool{}
 	cases := casesOf(t, Plan{Format: format.Tobo, Count: 400, Moves: span(11, 11)})
@@ -225,6 +268,8 @@ func TestImpossiblePlansWriteNothing(t *testing.T) {
 		"3x3 board for this goal needs 31": {Format: format.Eight, Moves: span(0, 32)},
 		"3x3 board for this goal needs 30": {Format: format.Eight, Moves: span(31, 31), Goal: &spiral},
 		"4x4 board known needs 80":         {Format: format.UVa10181, Moves: span(81, 81)},
+		"3x3 board for this goal needs 24": {Format: format.Grid, Moves: span(25, 25), Metric: puzzle.Multi},
+		"does not apply to eight":          {Format: format.Eight, Metric: puzzle.Multi},
 		"Tobo grid needs 11":               {Format: format.Tobo, Moves: span(12, 12)},
 		"--over-limit asks":                {Format: format.Boards, Size: "2", Limit: span(6, 6), OverLimit: 1},
 		"carries no limit":                 {Format: format.Grid, AtLimit: 1},

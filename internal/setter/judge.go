@@ -44,7 +44,8 @@ func (j *judge) judgeAll(ctx context.Context, cases []puzzle.Case, solve Solver)
 			j.wrong++
 		}
 		if rejection != nil && j.first == nil {
-			j.first = rejection
+			text, line := j.in.Text(i)
+			j.first, rejection.Input, rejection.InputLine = rejection, bytes.Clone(text), line
 		}
 	}
 	return nil

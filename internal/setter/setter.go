@@ -42,7 +42,7 @@ func caseOf(p *format.Puzzle, limit int) puzzle.Case {
 
 // checkMetric refuses a metric that a contest's statement does not count in.
 func checkMetric(f *format.Format, metric puzzle.Metric) error {
-	if metric != puzzle.Single && !f.Statement.Rectangles {
+	if metric != puzzle.Single && f.Contest {
 		return planErrorf("--metric %v does not apply to %s, whose statement says what a move is: use boards, grid or pairs", metric, f.Name)
 	}
 	return nil

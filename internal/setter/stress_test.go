@@ -83,7 +83,10 @@ func TestStressPassesTheSolverOnValidInputsOfEveryFormat(t *testing.T) {
 		})
 		s.Plan.Scramble = span(0, 12)
 		if passed, failure, err := s.Run(t.Context()); passed != s.Runs || len(seen) != passed || failure != nil || err != nil {
-			t.Errorf("%s: %d inputs passed, %d different: %+v, %v", name, passed, len(seen), failure, err)
+			t.Errorf("%s: %d inputs passed, %d different: %v", name, passed, len(seen), err)
+			if failure != nil {
+				t.Logf("%s\n%s", failure.Cause, failure.Input)
+			}
 		}
 	}
 }

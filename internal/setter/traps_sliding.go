@@ -35,7 +35,7 @@ func slidingTraps() []trap {
 		{5, alongARow(1), justEnough},
 
 		{10, lastTwoSwapped, generous},
-		{3, lastTwoSwapped, generous},
+		{3, solvedButSpoilt, generous},
 		{4, pastDeepest(1), oneShort},
 		{4, pastDeepest(0), justEnough},
 		{3, solvedBoard, generous},

@@ -29,6 +29,7 @@ func toboTraps() []trap {
 		{board: pastDeepest(2), limit: generous},
 		{board: grid("987654321"), limit: generous},
 		{board: grid("111111111"), limit: generous},
+		{board: solvedButSpoilt, limit: generous},
 		{board: shuffledAndSpoilt, limit: generous},
 	}
 	for turn := range bitboard.Move(bitboard.Turns) {

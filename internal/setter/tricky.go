@@ -65,21 +65,20 @@ func TrickyCount(f *format.Format) int64 {
 	return int64(len(trapsOf(f)))
 }
 
-// setTrap makes a whole case: the trap whose turn it is, or the next one that fits the plan. A
-// solved board, which both lists have, always fits.
+// setTrap makes a whole case: the trap whose turn it is, or a random board if that does not fit the plan.
 func (g *generator) setTrap(d *draft) {
-	for turn := d.number - 1; g.going(); turn++ {
-		trap := g.traps[turn%int64(len(g.traps))]
-		which := g.shapeNearest(trap.side)
-		if d.number > int64(len(g.traps)) {
-			which = d.IntN(len(g.shapes))
-		}
-		d.Puzzle = format.Puzzle{} // leaves nothing of an earlier shape, so that equal cases compare equal
-		g.frame(d, which)
-		t := &trickyDraft{draft: d, g: g, deepest: g.deepest(d)}
-		if t.settle(trap.board(t), trap.limit) {
-			return
-		}
+	trap := g.traps[(d.number-1)%int64(len(g.traps))]
+	which := g.shapeNearest(trap.side)
+	if d.number > int64(len(g.traps)) {
+		which = d.IntN(len(g.shapes))
+	}
+	d.Puzzle = format.Puzzle{} // leaves nothing of an earlier shape, so that equal cases compare equal
+	g.frame(d, which)
+	t := &trickyDraft{draft: d, g: g, deepest: g.deepest(d)}
+	if !t.settle(trap.board(t), trap.limit) {
+		// The trap may have moved a random target's blank, on which the hardest board depends.
+		t.deepest = g.deepest(d)
+		t.settle(anyDepth(t), trap.limit)
 	}
 }
 
@@ -178,6 +177,12 @@ func pastDeepest(moves int) func(*trickyDraft) optimum {
 		}
 		return t.exactly(t.deepest + moves)
 	}
+}
+
+func solvedButSpoilt(t *trickyDraft) optimum {
+	t.exactly(0)
+	t.spoil(&t.Puzzle)
+	return optimum{puzzle.NoLimit, true}
 }
 
 func shuffledAndSpoilt(t *trickyDraft) optimum {

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/urfave/cli/v3"
+)
+
+func TestFlagTableNamesOnlyFlagsOfTheRoot(t *testing.T) {
+	root := rootCommand(new(profiles))
+	var visit func(prefix string, commands []*cli.Command)
+	visit = func(prefix string, commands []*cli.Command) {
+		for _, command := range commands {
+			honoured, refused := rootFlagUse(prefix + command.Name)
+			for name := range strings.FieldsSeq(honoured + " " + refused) {
+				if !slices.ContainsFunc(root.Flags, func(flag cli.Flag) bool { return flag.Names()[0] == name }) {
+					t.Errorf("%s%s: the root has no flag --%s", prefix, command.Name, name)
+				}
+			}
+			visit(prefix+command.Name+" ", command.Commands)
+		}
+	}
+	visit("", root.Commands)
+}
