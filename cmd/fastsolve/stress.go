@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -19,13 +20,17 @@ import (
 	"example.com/fastsolve/internal/setter"
 )
 
-// With these, stress takes at most 20 s of trying, one last run of 5 s, and 20 s of shrinking.
+// These keep stress within a minute: 20 s of trying, 10 s for the last run and its judging, 20 s of
+// shrinking, and 5 s for the expected output.
 const (
 	usualRuns     = 1000
 	usualDuration = 20 * time.Second
 	usualTimeout  = 5 * time.Second
-	// shrinkRuns is how many runs that each take their whole time the shrinking has room for.
+	// In runs that each take their whole time.
+	graceRuns  = 2
 	shrinkRuns = 4
+	// A sum of a few such times cannot overflow.
+	longestTime = 10_000 * time.Hour
 )
 
 func stressCommand() *cli.Command {
@@ -67,7 +72,10 @@ func stress(ctx context.Context, c *cli.Command) error {
 	passed, failure, err := s.Run(ctx)
 	switch {
 	case failure != nil:
-		return cmp.Or(reportFailure(ctx, c, s, failure), err, error(&exitError{status: statusFailed}))
+		if err := cmp.Or(reportFailure(ctx, c, s, failure), err); err != nil {
+			return err
+		}
+		return &exitError{status: statusFailed}
 	case err != nil:
 		return setterStatus(err)
 	}
@@ -79,7 +87,7 @@ func newStress(c *cli.Command) (s *setter.Stress, err error) {
 	if c.NArg() < 2 {
 		return nil, usageErrorf("name a format and a program, as in fastsolve stress tobo -- ./a.out")
 	}
-	s = &setter.Stress{Runs: usualRuns, Duration: c.Duration("duration"), Style: styleOf(c)}
+	s = &setter.Stress{Runs: usualRuns, Duration: min(c.Duration("duration"), longestTime), Style: styleOf(c)}
 	if s.Plan, err = planOf(c); err != nil {
 		return nil, err
 	}
@@ -89,11 +97,11 @@ func newStress(c *cli.Command) (s *setter.Stress, err error) {
 	} else if c.IsSet("duration") {
 		s.Runs = math.MaxInt
 	}
-	timeout := ownOrRoot(c, "timeout").Duration("timeout")
+	timeout := min(ownOrRoot(c, "timeout").Duration("timeout"), longestTime)
 	if s.Runs < 1 || s.Duration <= 0 || timeout <= 0 {
 		return nil, usageErrorf("--runs, --duration and --timeout must be above 0")
 	}
-	s.ShrinkFor = max(usualDuration, shrinkRuns*min(timeout, time.Hour))
+	s.Grace, s.ShrinkFor = graceRuns*max(timeout, usualTimeout), max(usualDuration, shrinkRuns*timeout)
 
 	program := c.Args().Tail()
 	path, err := exec.LookPath(program[0])
@@ -110,27 +118,41 @@ func reportFailure(ctx context.Context, c *cli.Command, s *setter.Stress, failur
 	if _, err := os.Stdout.Write(failure.Input); err != nil {
 		return err
 	}
-	options, err := exactOptions(c, usualTimeout)
+	expected, err := expectedOutput(ctx, c, s, failure.Input)
 	if err != nil {
 		return err
 	}
-	options.TileLetters, options.LengthOnly = s.Style.TileLetters, s.Style.LengthOnly
-	if s.Plan.Goal != nil && !s.Plan.Format.Statement.Targets {
-		options.Goal = s.Plan.Goal.String()
-	}
-	options.Note = nil // a repeated digit, say, is meant
-	solver, err := fastsolve.New(options)
-	if err != nil {
-		return err
-	}
-	var expected bytes.Buffer
-	if _, err := solver.Stream(ctx, bytes.NewReader(failure.Input), &expected, fastsolve.StreamOptions{Format: s.Plan.Format.Name}); err != nil {
-		return err
-	}
-	lines := append(excerpt("expected:", expected.Bytes()), excerpt("got:", failure.Output)...)
+	lines := append(excerpt("expected:", expected), excerpt("got:", failure.Output)...)
 	if len(failure.Errors) > 0 {
 		lines = append(lines, excerpt("its standard error:", failure.Errors)...)
 	}
 	fmt.Fprintln(os.Stderr, strings.Join(lines, "\n"))
 	return nil
+}
+
+// expectedOutput returns what the solver prints for an input, in the style that the program was held to.
+func expectedOutput(ctx context.Context, c *cli.Command, s *setter.Stress, input []byte) ([]byte, error) {
+	options, err := exactOptions(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	f := s.Plan.Format
+	options.TileLetters, options.LengthOnly = s.Style.TileLetters, s.Style.LengthOnly && !f.Statement.AnyPath
+	if s.Plan.Goal != nil {
+		options.Goal = s.Plan.Goal.String()
+	}
+	options.Note = nil // a repeated digit, say, is meant
+	solver, err := fastsolve.New(options)
+	if err != nil {
+		return nil, err
+	}
+	// A program may have crashed on a board that nothing has solved yet.
+	solving, stop := context.WithTimeout(ctx, usualTimeout)
+	defer stop()
+	var expected bytes.Buffer
+	_, err = solver.Stream(solving, bytes.NewReader(input), &expected, fastsolve.StreamOptions{Format: f.Name})
+	if errors.Is(err, context.DeadlineExceeded) {
+		return append(expected.Bytes(), "(the rest takes too long to solve)"...), nil
+	}
+	return expected.Bytes(), err
 }

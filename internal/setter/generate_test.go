@@ -83,9 +83,9 @@ func TestSeedsGiveTheSameFilesEverywhere(t *testing.T) {
 		{Plan{Format: format.Grid, Count: 50, Size: "7x4"}, "b5f779e24c1d5422"},
 		{Plan{Format: format.UVa10181, Count: 5, Limit: span(30, 30)}, "c89e2b9e4c71b64c"},
 		{Plan{Format: format.Eight, Count: 50, Moves: span(0, 31)}, "65a9ab3e153e1708"},
-		{Plan{Format: format.MissingPiece, Count: 60, Tricky: true}, "A"},
-		{Plan{Format: format.Tobo, Count: 80, Tricky: true}, "B"},
-		{Plan{Format: format.Pairs, Count: 30, Size: "3..5", Limit: span(4, 4), Metric: puzzle.Multi}, "C"},
+		{Plan{Format: format.MissingPiece, Count: 60, Tricky: true}, "fad9f37a94ba856b"},
+		{Plan{Format: format.Tobo, Count: 80, Tricky: true}, "fd0df7ce775db0fd"},
+		{Plan{Format: format.Pairs, Count: 30, Size: "3..5", Limit: span(4, 4), Metric: puzzle.Multi}, "74f22727cdf7f457"},
 	} {
 		test.plan.Seed = 2001
 		for _, options := range []fastsolve.Options{{Workers: 1}, {Workers: 3, Heuristic: "manhattan"}} {

@@ -22,6 +22,7 @@ type Stress struct {
 
 	Runs     int           // the most inputs to try
 	Duration time.Duration // after which no more are made
+	Grace    time.Duration // beyond the Duration, for the judging of the last output
 	// ShrinkFor is how long to look for a smaller input, once one has failed.
 	ShrinkFor time.Duration
 }
@@ -44,6 +45,8 @@ func (f *Failure) Cases() int { return len(f.puzzles) }
 func (s *Stress) Run(ctx context.Context) (passed int, failure *Failure, err error) {
 	making, stop := context.WithTimeout(ctx, s.Duration)
 	defer stop()
+	judging, stopJudging := context.WithTimeout(ctx, s.Duration+s.Grace)
+	defer stopJudging()
 	if s.Plan.censuses == nil {
 		s.Plan.censuses = map[goal]*census{}
 	}
@@ -59,7 +62,7 @@ func (s *Stress) Run(ctx context.Context) (passed int, failure *Failure, err err
 		puzzles, err := generators[passed%len(generators)].puzzles(s.Plan.Count)
 		if err == nil {
 			// A run that has begun gets its whole time, or a program that hangs might pass.
-			failure, err = s.try(ctx, making, puzzles)
+			failure, err = s.try(ctx, judging, puzzles)
 		}
 		if err != nil {
 			return passed, nil, s.unlessTimeIsUp(ctx, passed, err)

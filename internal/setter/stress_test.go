@@ -15,7 +15,7 @@ import (
 
 func newStress(t *testing.T, f *format.Format, program Program) *Stress {
 	return &Stress{Plan: Plan{Format: f, Count: 10, Seed: 1, censuses: sharedCensuses}, Solve: newSolver(t, fastsolve.Options{}), Program: program,
-		Runs: 6, Duration: time.Hour, ShrinkFor: time.Hour}
+		Runs: 6, Duration: time.Hour, Grace: time.Hour, ShrinkFor: time.Hour}
 }
 
 func TestStressFindsTheSmallestFailure(t *testing.T) {
@@ -46,6 +46,9 @@ func TestStressFindsTheSmallestFailure(t *testing.T) {
 		"zero ends input": {format.Tobo, grids["ends at a limit of 0"].run, []string{"0123456789"}},
 	} {
 		s := newStress(t, test.format, test.program)
+		if test.format == format.Tobo {
+			s.Plan.Limit = span(0, 5) // these programs are slow
+		}
 		_, failure, err := s.Run(t.Context())
 		if err != nil || failure == nil {
 			t.Errorf("%s: no failure: %v", name, err)

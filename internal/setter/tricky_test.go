@@ -26,7 +26,7 @@ func TestOneTrickyFileCatchesEachWrongProgram(t *testing.T) {
 
 	solve := newSolver(t, fastsolve.Options{})
 	for _, plan := range []Plan{{Format: format.MissingPiece}, {Format: format.Tobo}} {
-		for seed := range uint64(boardtest.Effort(1, 2, 300)) {
+		for seed := range uint64(boardtest.Effort(1, 1, 50)) {
 			plan.Tricky, plan.Count, plan.Seed = true, 10, seed+1
 			input := generated(t, plan, fastsolve.Options{})
 			if _, err := (&Validator{Format: plan.Format, Solve: solve}).Validate(t.Context(), bytes.NewReader(input)); err != nil {

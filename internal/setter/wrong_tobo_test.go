@@ -88,6 +88,9 @@ func (p toboProgram) solve(grid toboGrid, limit int) int {
 	}
 	nearGoal := p.within(toboGoal, limit/2, true)
 	fewest := func(grid toboGrid, limit int) int {
+		if back, ok := nearGoal[grid]; ok && back <= limit {
+			return back
+		}
 		least := -1
 		for middle, out := range p.within(grid, max(limit-limit/2, 0), false) {
 			if back, ok := nearGoal[middle]; ok && out+back <= limit && (least < 0 || out+back < least) {
