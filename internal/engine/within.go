@@ -62,17 +62,18 @@ func (r *Run) searchWithin(j *job, plan search.Plan, limits allowance) puzzle.St
 
 // narrowBounds runs rounds until the bounds meet or the time is up.
 func (r *Run) narrowBounds(j *job, plan search.Plan, improver *anytime.Improver) puzzle.Status {
-	for total, last := r.timeForCase(), false; !last && j.Bound < len(j.best) && j.elapsed() < total; {
-		begun := j.elapsed()
-		end := roundEnd(begun, total)
-		exact := time.Duration(float64(end-begun) * r.exactShare(j, plan.Workers, total-begun))
+	total, end, stalled := r.timeForCase(), time.Duration(0), false
+	for begun := j.elapsed(); max(begun, end) < total && j.Bound < len(j.best); begun = j.elapsed() {
+		end = roundEnd(begun, total)
+		exact := time.Duration(float64(end-begun) * exactShare(j, stalled, float64(total-begun)*float64(plan.Workers)))
 		if status := r.deepen(j, plan, allowance{ceiling: noCeiling, time: begun + exact}); status != puzzle.GaveUp {
 			return status
 		}
-		if j.Bound < len(j.best) {
+		if before := len(j.best); j.Bound < before {
 			r.improve(j, plan, improver, end)
+			stalled = len(j.best) == before
 		}
-		if last = end == total; r.ctx.Err() != nil {
+		if r.ctx.Err() != nil {
 			return puzzle.Pending
 		}
 	}
@@ -88,21 +89,24 @@ func roundEnd(elapsed, total time.Duration) time.Duration {
 	return end
 }
 
-// exactShare returns the part of a round that the exact search gets: much if it may prove the best
-// solution optimal in the time left, and otherwise just enough for a fair lower bound.
-func (r *Run) exactShare(j *job, workers int, left time.Duration) float64 {
+// exactShare returns the part of a round that the exact search gets. If the work that all cores
+// have left may prove the best solution optimal, that is most, and nearly all once the beams have
+// stalled. Otherwise it is just enough for a fair lower bound.
+func exactShare(j *job, stalled bool, coreTimeLeft float64) float64 {
 	const (
-		hopeful, hopeless = 0.6, 0.1
-		// growthPerMove is how iterations were measured to grow. The best solution is often a few
-		// moves too long, so the proof is taken to end that much lower.
+		// growthPerMove is about how iterations grow. The best solution is often a few moves too
+		// long, so the proof is taken to end that much lower.
 		growthPerMove = 2.5
 		likelyExcess  = 4
 	)
 	nodes := float64(j.Forecast) * math.Pow(growthPerMove, float64(min(len(j.best)-likelyExcess, int(j.Limit))-j.Bound))
-	if nodes*float64(nodeTime) < float64(left)*float64(workers) {
-		return hopeful
+	switch {
+	case nodes*float64(nodeTime) >= coreTimeLeft:
+		return 0.1
+	case stalled:
+		return 0.9
 	}
-	return hopeless
+	return 0.6
 }
 
 // improve shortens the job's best solution until the job has taken so long, or the bounds meet.
