@@ -50,7 +50,7 @@ func newTable(c colouring, s *store.Store) *table {
 
 // keepIn gives a table a file, and memory in huge pages.
 func (t *table) keepIn(s *store.Store) {
-	t.File, t.Header, t.Detail = t.fileName(), t.header(), fmt.Sprintf("%d colours", t.colours())
+	t.File, t.Header, t.Detail = t.fileName(), t.header(), fmt.Sprintf("%v-tile metric", t.metric)
 	t.Payload = sync.OnceValues(func() ([]byte, error) {
 		arena, err := s.NewArena(t.Bytes)
 		if err != nil {
