@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -92,9 +93,9 @@ func (r *ClaimReader) End() error {
 }
 
 func (r *ClaimReader) nextLine(emptyCounts bool) (more bool, err error) {
-	for r.words = nil; !r.Ended && r.in.Scan(); {
+	for r.words = r.words[:0]; !r.Ended && r.in.Scan(); {
 		r.Lines++
-		if r.words = bytes.Fields(r.in.Bytes()); len(r.words) > 0 || emptyCounts {
+		if r.words = slices.AppendSeq(r.words, bytes.FieldsSeq(r.in.Bytes())); len(r.words) > 0 || emptyCounts {
 			return true, nil
 		}
 	}

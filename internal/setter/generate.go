@@ -92,7 +92,8 @@ func newGenerator(ctx context.Context, plan Plan, solve Solver) (*generator, err
 func (g *generator) next(most int64) ([]draft, error) {
 	batch := g.drafts[:min(most, int64(len(g.drafts)))]
 	var open []*draft
-	for i := 0; i < len(batch) && g.going(); i++ {
+	// Asking the context for every case would slow the simplest plans by a tenth, as measured.
+	for i := 0; i < len(batch) && g.err == nil && (i%8 != 0 || g.going()); i++ {
 		d := &batch[i]
 		g.made++
 		d.source.Seed(g.seeds.Uint64(), g.seeds.Uint64())
@@ -251,16 +252,17 @@ func (g *generator) scramble(d *draft, moves int) {
 	if moves > leg {
 		begun = time.Now()
 	}
-	for last := noMove; moves > 0; moves -= leg {
+	for last := noMove; ; moves -= leg {
 		if d.Tobo() {
 			last = d.turn(&d.Grid, min(moves, leg), last)
 		} else {
 			last = d.walk(&d.Start, min(moves, leg), g.Metric, last)
 		}
-		if moves > leg && g.Timeout > 0 && time.Since(begun) > g.Timeout {
-			g.fail(fmt.Errorf("%w; a board without --scramble is as random, and takes no time", errTimeout(d.number)))
+		if moves <= leg || !g.going() {
+			return
 		}
-		if !g.going() {
+		if g.Timeout > 0 && time.Since(begun) > g.Timeout {
+			g.fail(fmt.Errorf("%w; a board without --scramble is as random, and takes no time", errTimeout(d.number)))
 			return
 		}
 	}
