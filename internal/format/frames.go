@@ -18,7 +18,7 @@ import (
 func (p *Parser) skipHeader(isTitle bool) bool {
 	t := &p.tokens
 	numbered := t.numbersColumns()
-	if !p.format.takesGoal() || !numbered && !isTitle {
+	if f := p.format; !f.Moves || f.Counted || f.headings || !numbered && !isTitle {
 		return false
 	}
 	header, here, columns := p.line, p.bookmark(), len(t.words)
@@ -51,7 +51,7 @@ func (p *Parser) headsIndexedLines() bool {
 	if !p.nextLine() {
 		return lone
 	}
-	if t.rows() > 1 || !allDigits(t.words[0]) || t.opensEmpty() || top.continuesIn(t) {
+	if t.rows() > 1 || !allDigits(t.words[0]) || p.leavesIndexColumn() || top.continuesIn(t) {
 		return false
 	}
 	return len(t.words) == columns+1 || len(t.words) == columns && delimited && t.hasEmpty() && !hasBlank(t.words[1:])

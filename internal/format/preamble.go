@@ -180,6 +180,7 @@ func (p *Parser) recognise() (*Format, *Error) {
 func (p *Parser) opensRows() bool {
 	t := &p.tokens
 	count := len(t.words)
+	_, isSize := t.rowsAndColumns()
 	switch {
 	case t.wrapped:
 		return true
@@ -187,7 +188,7 @@ func (p *Parser) opensRows() bool {
 		return false
 	case count == 1:
 		return t.hasEmpty()
-	case t.unclosed() || count == 2:
+	case t.unclosed() || isSize:
 		return true
 	case p.shapeOfRows.Width != 0:
 		return count <= int(p.shapeOfRows.Width) && !(count == 3 && p.shapeOfRows.Cells() == 4)
@@ -200,13 +201,13 @@ func (p *Parser) opensRows() bool {
 	valid := whole && (count >= bitboard.GridCells && tilesOf(t.words[count-bitboard.GridCells:]).highest <= bitboard.GridCells ||
 		count >= 4 && tilesOf(t.words[count-4:]).whole() && count <= maxSmallBoard)
 
-	here, starved := p.bookmark(), p.starved
+	here, starved, listed := p.bookmark(), p.starved, t.depth > 0
 	defer p.returnTo(here)
 	switch {
 	case !p.nextLine():
 		// "0 1 2 3" is a 2x2 board or a row, and only the next line tells. But whoever types a 3x3
 		// board wants its answer now, and hardly any board is nine wide.
-		if valid && count > maxSmallBoard {
+		if valid && count > maxSmallBoard && !listed {
 			p.starved = starved
 		}
 		return !whole && (!top.faulty || count == 3)

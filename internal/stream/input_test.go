@@ -65,7 +65,7 @@ func readInPieces(in stream.Input, text string, piece int) (r reading) {
 func read(t testing.TB, in stream.Input, text string) reading {
 	t.Helper()
 	whole := readInPieces(in, text, len(text)+1)
-	if cut := readInPieces(in, text, 3); cut.boards() != whole.boards() || cut.fault != whole.fault {
+	if cut := readInPieces(in, text, 2+len(text)/16); cut.boards() != whole.boards() || cut.fault != whole.fault {
 		t.Errorf("%q\nwhole: %s; %s\nin pieces: %s; %s", text, whole.boards(), whole.fault, cut.boards(), cut.fault)
 	}
 	return whole
