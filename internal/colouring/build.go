@@ -61,13 +61,13 @@ const groupsPerTask = 1 << 12
 func (c *colouring) build(ctx context.Context, words, scratch []uint64, workers int) (census []uint64, err error) {
 	b := &builder{colouring: c, ranking: newRanking(c), entries: entries{words, c.Cells()}, groups: int(c.groups()), workers: workers}
 	if b.groups < groupsPerTask/4 {
-		b.workers = 1
+		b.workers = 1 // a layer takes less than waking another worker
 	}
 	size := (b.groups + spareWords) * c.Cells()
 	b.leaving, b.arrived = bitsets{scratch[:size], b.groups + spareWords}, bitsets{scratch[int(c.scratchWords())-size:][:size], b.groups + spareWords}
 	b.recent = make([]bool, b.groups)
 	b.rotations = make([]*rotation, c.Cells()-int(c.Width))
-	parallel.For(b.workers, len(b.rotations), func(_, upper int) bool {
+	parallel.For(workers, len(b.rotations), func(_, upper int) bool {
 		b.rotations[upper] = newRotation(b.ranking, c.Shape, bitboard.Cell(upper))
 		return true
 	})

@@ -42,9 +42,12 @@ type span struct {
 	length int
 }
 
-// smallBlock is the most ranks that are mapped one by one. Measured: the spans of such a block are
-// too short to pay.
-const smallBlock = 6000
+// Both were measured. The ranks of a small block are mapped one by one, since its spans are too short
+// to pay. A small table still needs several blocks, which share maps, or planning takes most of its time.
+const (
+	smallBlock   = 6000
+	fewestBlocks = 16
+)
 
 // newRotation plans the slide between a cell and the one below it.
 func newRotation(r *ranking, shape bitboard.Shape, upper bitboard.Cell) *rotation {
@@ -62,7 +65,7 @@ func (t *rotation) plan(m multiset, planned []bool) {
 	planned[m] = true
 	block := new(blockMap)
 	switch size := t.sequences(m); {
-	case size <= smallBlock:
+	case size <= min(smallBlock, t.sequences(t.all)/fewestBlocks):
 		block.ranks = [2][]uint16{make([]uint16, size), make([]uint16, size)}
 		t.eachSpan(m, 0, func(s span) {
 			for i := range s.length {
