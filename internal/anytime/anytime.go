@@ -18,9 +18,6 @@ import (
 	"example.com/fastsolve/internal/quick"
 )
 
-// memory is what all beams of one Improver may take together.
-const memory = 512 << 20
-
 // Improver keeps the shortest known solution of one task.
 type Improver struct {
 	task    quick.Task
@@ -33,15 +30,22 @@ type Improver struct {
 // worker is what one goroutine keeps from try to try.
 type worker struct {
 	search beam.Search
+	memory int // the bytes that it may take
 	tries  int
 	last   effort
 }
 
-// New starts from a solution in the task's metric.
-func New(task quick.Task, solution []bitboard.Move, workers int) *Improver {
+// New starts from a solution in the task's metric. The beams of all workers together take about so
+// many bytes at most.
+func New(task quick.Task, solution []bitboard.Move, workers, memory int) *Improver {
 	im := &Improver{task: task, workers: make([]worker, workers), best: solution}
 	for i := range im.workers {
-		im.workers[i].last = effort{depths: len(solution), perPosition: usualPositionTime}
+		// Many narrow beams are no match for a wide one from each end, so those two get half.
+		share := memory / 4
+		if i >= 2 {
+			share = memory / 2 / max(2, workers-2)
+		}
+		im.workers[i] = worker{memory: share, last: effort{depths: len(solution), perPosition: usualPositionTime}}
 	}
 	return im
 }
@@ -76,8 +80,8 @@ func (im *Improver) Improve(ctx context.Context, until time.Time) {
 	})
 }
 
-// try solves the task afresh. Two tries differ by several moves, so the best of some that differ
-// beats one with their joint width.
+// try solves the task afresh. Tries from opposite ends, or with other weights, differ by several
+// moves, so the better of two beats one of twice the width.
 func (im *Improver) try(ctx context.Context, index int, until time.Time) []bitboard.Move {
 	w, task := &im.workers[index], im.task
 	backwards := (index+w.tries)%2 == 1 && task.Colours == nil
@@ -85,7 +89,7 @@ func (im *Improver) try(ctx context.Context, index int, until time.Time) []bitbo
 		task.Board = task.Board.Inverse()
 	}
 	weights := vary(task.Weights(), rand.New(rand.NewPCG(uint64(index), uint64(w.tries))))
-	pace := newPace(ctx, until, w.last, beam.WidestWithin(memory/len(im.workers), task.Board.Shape, task.Metric, w.last.depths))
+	pace := newPace(ctx, until, w.last, beam.WidestWithin(w.memory, task.Board.Shape, task.Metric, w.last.depths))
 	moves := quick.SolveAt(&w.search, task, weights, pace)
 	w.tries, w.last = w.tries+1, pace.spent()
 	if backwards {

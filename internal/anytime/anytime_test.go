@@ -19,7 +19,7 @@ func TestTriesFromBothEndsSolveAnyTask(t *testing.T) {
 	for round := range boardtest.Effort(10, 40, 1000) {
 		c := casetest.Any(rng, bitboard.Shape{Width: uint8(2 + rng.IntN(4)), Height: uint8(2 + rng.IntN(3))})
 		task := quick.TaskOf(&c, puzzle.Metric(round%2))
-		im := New(task, quick.Solve(task), 2)
+		im := New(task, quick.Solve(task), 3, 1<<20)
 		for index := range im.workers {
 			if moves := im.try(t.Context(), index, time.Now()); !c.SolvedBy(moves) {
 				t.Fatalf("round %d: worker %d gives %v, which is no solution", round, index, moves)
@@ -31,7 +31,7 @@ func TestTriesFromBothEndsSolveAnyTask(t *testing.T) {
 func TestImproveShortensAndNeverLengthens(t *testing.T) {
 	task := quick.Task{Board: boardtest.Solvable(boardtest.Rand(2), bitboard.Square(8))}
 	first := quick.Solve(task)
-	im := New(task, first, 2)
+	im := New(task, first, 2, 1<<20)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	if im.Improve(ended, time.Now().Add(time.Hour)); len(im.Best()) != len(first) {

@@ -111,3 +111,15 @@ func TestALineIsFilledWithinItsRegion(t *testing.T) {
 		t.Errorf("the search ends at %v, and reports %v", board.Home[:25], reached)
 	}
 }
+
+func BenchmarkAdvance(b *testing.B) {
+	const width = 10_000
+	rng, positions := boardtest.Rand(4), 0
+	var search Search
+	for b.Loop() {
+		board := boardtest.Solvable(rng, bitboard.Square(5))
+		slides, _ := search.Advance(&Aim{Board: board, Within: WholeBoard(board.Shape), Limit: math.MaxInt}, &everyTerm, Width(width))
+		positions += width * len(slides)
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(positions), "ns/position")
+}

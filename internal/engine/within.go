@@ -10,6 +10,7 @@ import (
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/quick"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/store"
 )
 
 // Under Quick and Within, a job has two bounds: the exact search raises the lower, j.Bound, and
@@ -23,6 +24,9 @@ const (
 
 	roundGrowth   = 6
 	shortestRound = 5 * time.Millisecond
+	// beamMemory is the most that all beams take, which they reach after some ten seconds. On a
+	// small machine they take half of what the tables leave.
+	beamMemory = 1 << 30
 	// reportEvery is how often Progress hears of a beam.
 	reportEvery = 200 * time.Millisecond
 )
@@ -57,7 +61,7 @@ func (r *Run) searchWithin(j *job, plan search.Plan, limits allowance) puzzle.St
 	if r.Within == 0 {
 		return puzzle.GaveUp
 	}
-	return r.narrowBounds(j, plan, anytime.New(task, j.best, plan.Workers))
+	return r.narrowBounds(j, plan, anytime.New(task, j.best, plan.Workers, int(min(beamMemory, store.DefaultMemory()/2))))
 }
 
 // narrowBounds runs rounds until the bounds meet or the time is up.
