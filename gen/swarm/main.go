@@ -28,54 +28,81 @@ const (
 	listed      = 0x80
 )
 
+// advance makes three passes. As one loop, its chain of dependent instructions is longer than a CPU
+// looks ahead, and the work on one vector cannot overlap with the next.
 func advance(w qwords) {
 	name := "advance" + w.String()
-	TEXT(name, NOSPLIT, "func(children, waiting, parents *uint64, count int, homes *uint8, goals *uint64) (kept, waits, reached int)")
+	TEXT(name, NOSPLIT, "func(children, waiting, parents *uint64, count int, homes *uint8, drafts, goals *uint64) (kept, waits, reached int)")
 	Doc(name+" makes the first untried move of each parent. A parent with no moves is a root, and stays put.",
 		"It lists the parents and the children that have moves left, and the Place of each solved child.",
 		"Either list may be written over the parents.")
 	Pragma("noescape")
-	children := w.NewList(asm.Pointer("children"), 8, node.Stride)
-	waiting := w.NewList(asm.Pointer("waiting"), 8, node.Stride)
-	goals := w.NewList(asm.Pointer("goals"), 8, 0)
-	homes := asm.Pointer("homes")
+	waiting, draft := w.NewList(asm.Pointer("waiting"), 8, node.Stride), asm.Pointer("drafts")
 	w.EachVector(asm.Pointer("parents"), 8, func(parents, live Register) {
-		var parent [node.Fields]Register
-		for f := range parent {
-			parent[f] = w.Load(Mem{Base: parents, Disp: 8 * f * node.Stride})
-		}
-		moves := w.spread(parent[node.Place], node.MovesByte, 8)
-		untried := w.Apply(asm.And, w.Bytes(untriedBits), moves)
-		tried := w.Apply(asm.And, w.Qwords(0xFF<<(8*node.MovesByte)), w.ofFirstMove(untried, func(m bitboard.Move) byte { return 1 << m }))
-		rest := w.Apply(asm.Xor, tried, parent[node.Place])
-		waiting.Append([]Op{rest, parent[1], parent[2], parent[3], parent[4]}, w.hasMoves(rest, live))
+		w.move(parents, live, waiting, draft)
+		ADDQ(Imm(uint64(w.Width)), draft)
+	})
 
-		place := w.step(parent[node.Place], moves, untried)
+	homes := asm.Pointer("homes")
+	w.EachVector(asm.Pointer("drafts"), 8, func(draft, _ Register) { w.findMoves(draft, homes) })
+
+	children, goals := w.NewList(asm.Pointer("children"), 8, node.Stride), w.NewList(asm.Pointer("goals"), 8, 0)
+	w.EachVector(asm.Pointer("drafts"), 8, func(draft, live Register) {
+		place := w.Load(drafted(draft, node.Place))
 		Comment("A node that is within its bound with no moves left is the goal.")
 		goals.Append([]Op{place}, w.lacking(0xFF<<(8*node.LeftByte), place, live))
-		undoing := w.ofFirstMove(untried, func(m bitboard.Move) byte { return 1 << m.Opposite() })
-		nextCells := w.Apply(asm.Or, w.spread(parent[node.Place], 0, 1), w.Apply(VPSLLQ, Imm(8), parent[node.OwnCells]))
-
-		Comment("A cell's tile is the one in a list, if the blank has been there, or else the root's.")
-		tile, neighbours := w.rootTiles(place, homes)
-		blank := w.spread(place, 0, 8)
-		entry := w.matching(parent[node.NextTiles], parent[node.NextCells], blank)
-		tile = w.Apply(asm.Or, w.Qwords(listed), w.Apply(VPMAXUB, w.sum(entry), tile))
-		nextTiles := w.Apply(asm.Or, tile, w.Apply(VPSLLQ, Imm(8), parent[node.OwnTiles]))
-		ownTiles := w.Apply(asm.Xor, parent[node.NextTiles], entry)
-		neighbours = w.withListed(neighbours, place, w.Apply(VPSUBB, blank, parent[node.OwnCells]), parent[node.OwnTiles])
-
-		moves = w.Apply(asm.AndNot, w.movesWithinBound(place, neighbours), undoing)
-		place = w.Apply(asm.Or, w.Apply(VPSLLQ, Imm(8*node.MovesByte), moves), place)
-		children.Append([]Op{
-			node.Place:     place,
-			node.NextCells: nextCells,
-			node.NextTiles: nextTiles,
-			node.OwnCells:  parent[node.NextCells],
-			node.OwnTiles:  ownTiles,
-		}, w.hasMoves(place, live))
+		fields := []Op{place}
+		for f := node.Place + 1; f < node.Fields; f++ {
+			fields = append(fields, w.Hold(drafted(draft, f)))
+		}
+		children.Append(fields, w.hasMoves(place, live))
 	})
 	asm.Result(children.Count, waiting.Count, goals.Count)
+}
+
+func drafted(draft Register, field int) Mem { return Mem{Base: draft, Disp: 8 * field * node.Paths} }
+
+// move drafts the children of a vector of parents, as far as their lists tell.
+func (w qwords) move(parents, live Register, waiting asm.List, draft Register) {
+	var parent [node.Fields]Register
+	var rest [node.Fields]Op
+	for f := range parent {
+		parent[f] = w.Load(Mem{Base: parents, Disp: 8 * f * node.Stride})
+		rest[f] = parent[f]
+	}
+	moves := w.spread(parent[node.Place], node.MovesByte, 8)
+	untried := w.Apply(asm.And, w.Bytes(untriedBits), moves)
+	inByte := func(index int, property func(bitboard.Move) byte) Register {
+		return w.Apply(asm.And, w.Qwords(0xFF<<(8*index)), w.ofFirstMove(untried, property))
+	}
+	others := w.Apply(asm.Xor, parent[node.Place], inByte(node.MovesByte, func(m bitboard.Move) byte { return 1 << m }))
+	rest[node.Place] = others
+	waiting.Append(rest[:], w.hasMoves(others, live))
+
+	place := w.step(parent[node.Place], moves, untried)
+	blank := w.spread(place, 0, 8)
+	entry := w.matching(parent[node.NextTiles], parent[node.NextCells], blank)
+	push := func(list, entry Register) Register { return w.Apply(asm.Or, entry, w.Apply(VPSLLQ, Imm(8), list)) }
+	store := func(field int, value Register) { w.Store(value, drafted(draft, field)) }
+	store(node.Place, w.Apply(asm.Or, place, inByte(node.UndoByte, func(m bitboard.Move) byte { return 1 << m.Opposite() })))
+	store(node.NextCells, push(parent[node.OwnCells], w.spread(parent[node.Place], 0, 1)))
+	store(node.NextTiles, push(parent[node.OwnTiles], w.sum(entry)))
+	store(node.OwnCells, parent[node.NextCells])
+	store(node.OwnTiles, w.Apply(asm.Xor, parent[node.NextTiles], entry))
+	store(node.ListedNeighbours, w.listedNeighbours(place, w.Apply(VPSUBB, blank, parent[node.OwnCells]), parent[node.OwnTiles]))
+}
+
+// findMoves completes a vector of drafts. A cell's tile is the one in a list, if the blank has been
+// there, or else the root's; the top bit makes that the greater of the two.
+func (w qwords) findMoves(draft, homes Register) {
+	tile, neighbours := w.rootTiles(drafted(draft, node.Place), homes)
+	tiles := drafted(draft, node.NextTiles)
+	w.Store(w.Apply(asm.Or, w.Qwords(listed), w.Apply(VPMAXUB, tiles, tile)), tiles)
+	neighbours = w.Apply(VPMAXUB, drafted(draft, node.ListedNeighbours), neighbours)
+	place := w.Load(drafted(draft, node.Place))
+	moves := w.movesWithinBound(place, w.Apply(asm.And, w.Dwords((listed-1)*0x10001), neighbours))
+	moves = w.Apply(asm.AndNot, moves, w.spread(place, node.UndoByte, 1))
+	w.Store(w.Apply(asm.Or, w.Apply(VPSLLQ, Imm(8*node.MovesByte), moves), place), drafted(draft, node.Place))
 }
 
 func (w qwords) hasMoves(place, live Register) Register {
@@ -111,5 +138,5 @@ func (w qwords) step(place, moves, untried Register) Register {
 
 	away := w.Apply(asm.And, moves, w.ofFirstMove(untried, func(m bitboard.Move) byte { return 1 << m << awayShift }))
 	spent := w.Apply(asm.Or, w.Qwords(1<<(8*node.LeftByte)), w.Apply(VPMINUB, w.Qwords(1<<(8*node.SlackByte)), away))
-	return w.Apply(asm.And, w.Qwords(1<<(8*node.MovesByte)-1), w.Apply(VPSUBB, spent, w.Apply(VPADDB, step, place)))
+	return w.Apply(asm.And, w.Qwords(1<<(8*node.UndoByte)-1), w.Apply(VPSUBB, spent, w.Apply(VPADDB, step, place)))
 }

@@ -44,9 +44,7 @@ func when(wanted bool, bytes ...int) []int {
 // rootTiles returns what the root holds in the blank's cell, and in the cell that each move leads
 // to. Plain loads beat gathers, by far where microcode guards those. They read a little outside a
 // board, at walls and for idle lanes.
-func (w qwords) rootTiles(place, homes Register) (own, neighbours Register) {
-	places := AllocLocal(int(w.Width))
-	w.Store(place, places)
+func (w qwords) rootTiles(places Mem, homes Register) (own, neighbours Register) {
 	var below, row, above Register // row is the cell and its neighbours to either side
 	for lane := range int(w.Width) / 8 {
 		cell, side := asm.Word(MOVWQZX, places.Offset(8*lane)), asm.Word(MOVBQZX, places.Offset(8*lane+node.SideByte))
@@ -62,8 +60,8 @@ func (w qwords) rootTiles(place, homes Register) (own, neighbours Register) {
 	return w.spread(row, 1, 1), neighbours
 }
 
-// withListed corrects the root's tiles by a list, whose cells are given as offsets from the blank.
-func (w qwords) withListed(neighbours, place, offsets, tiles Register) Register {
+// listedNeighbours looks each move up in a list, whose cells are given as offsets from the blank.
+func (w qwords) listedNeighbours(place, offsets, tiles Register) (neighbours Register) {
 	for move := range bitboard.Move(bitboard.Slides) {
 		var step Op
 		switch rows, columns := move.Step(); {
@@ -74,13 +72,13 @@ func (w qwords) withListed(neighbours, place, offsets, tiles Register) Register 
 		default:
 			step = w.Bytes(byte(columns))
 		}
-		tile := w.sum(w.matching(tiles, step, offsets))
-		if move > 0 {
-			tile = w.Apply(VPSLLQ, Imm(16*uint64(move)), tile)
+		if tile := w.sum(w.matching(tiles, step, offsets)); move == 0 {
+			neighbours = tile
+		} else {
+			neighbours = w.Apply(asm.Or, w.Apply(VPSLLQ, Imm(16*uint64(move)), tile), neighbours)
 		}
-		neighbours = w.Apply(VPMAXUB, tile, neighbours)
 	}
-	return w.Apply(asm.And, w.Dwords((listed-1)*0x10001), neighbours)
+	return neighbours
 }
 
 // movesWithinBound returns the moves byte of Place, in the lowest byte of each lane.

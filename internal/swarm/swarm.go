@@ -4,6 +4,9 @@
 package swarm
 
 import (
+	"math"
+	"slices"
+
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/swarm/node"
 )
@@ -12,8 +15,10 @@ import (
 const (
 	MaxBoards = node.MaxBoards
 	MaxMoves  = node.MaxMoves
-	// iterations is where it leaves a board to a search that tests parity and prunes duplicates.
-	iterations = 4
+	// iterations is where it leaves a board to a search that prunes duplicates. The first few cost
+	// less than the parity test, and mostly make it needless. Both numbers were measured.
+	iterations   = 6
+	beforeParity = 2
 )
 
 // Result is what a swarm found out about one board.
@@ -24,23 +29,29 @@ type Result struct {
 
 // Swarm is a set of boards. It may be used only if Available.
 type Swarm struct {
-	count   int
-	_       [bitboard.MaxSide]bitboard.Cell // a kernel may read a row above the first board
+	// The garbage collector reads no further than the last pointer.
+	boards [MaxBoards]*bitboard.Board
+
+	// These begin on cache lines, so that vectors do not straddle two.
+	stack  [node.Fields][node.Stride]uint64
+	drafts [node.DraftFields][node.Paths]uint64
+
+	// A kernel may read a row above the first board and below the last.
 	homes   [MaxBoards][node.BoardBytes]bitboard.Cell
 	roots   [MaxBoards]uint64 // node.Place at the next iteration; staying put uses up one move
 	limits  [MaxBoards]int32
 	results [MaxBoards]Result
-	stack   [node.Fields][node.Stride]uint64
+	count   int
 }
 
 // Add takes a square board whose Manhattan distance is within the limit, and whose limit
-// is at most MaxMoves.
+// is at most MaxMoves. The board must stay as it is until Run returns.
 func (s *Swarm) Add(board *bitboard.Board, limit int32) {
 	i := s.count
 	*(*[len(board.Home)]bitboard.Cell)(s.homes[i][:]) = board.Home
 	s.roots[i] = uint64(i*node.BoardBytes) | uint64(board.Blank) | uint64(board.Width)<<(8*node.SideByte) |
 		uint64(-board.Width)<<(8*node.MinusSideByte) | uint64(board.Manhattan+1)<<(8*node.LeftByte)
-	s.limits[i], s.results[i] = limit, Result{Bound: int32(board.Manhattan)}
+	s.boards[i], s.limits[i], s.results[i] = board, limit, Result{Bound: int32(board.Manhattan)}
 	s.count++
 }
 
@@ -52,7 +63,10 @@ func (s *Swarm) Run() (results []Result, nodes uint64) {
 	for i := range open {
 		open[i] = uint8(i)
 	}
-	for range iterations {
+	for iteration := 0; iteration < iterations && len(open) > 0; iteration++ {
+		if iteration == beforeParity {
+			open = s.keepSolvable(open)
+		}
 		for height, i := range open {
 			s.stack[node.Place][height] = s.roots[i]
 		}
@@ -76,6 +90,16 @@ func (s *Swarm) Run() (results []Result, nodes uint64) {
 	return results, nodes
 }
 
+func (s *Swarm) keepSolvable(open []uint8) []uint8 {
+	return slices.DeleteFunc(open, func(i uint8) bool {
+		if s.boards[i].Solvable() {
+			return false
+		}
+		s.results[i].Bound = math.MaxInt32
+		return true
+	})
+}
+
 func count(yes bool) int {
 	if yes {
 		return 1
@@ -89,7 +113,7 @@ func (s *Swarm) exhaust(height int) (nodes uint64) {
 	var goals [node.Paths + node.Width]uint64
 	stack, tips := s.stack[0][:node.Tips], s.stack[0][node.Tips:]
 	follow := func(children, waiting, parents *uint64, count int) (kept, waits int) {
-		kept, waits, reached := advance(children, waiting, parents, count, &s.homes[0][0], &goals[0])
+		kept, waits, reached := advance(children, waiting, parents, count, &s.homes[0][0], &s.drafts[0][0], &goals[0])
 		for _, place := range goals[:reached] {
 			s.results[uint8(place/node.BoardBytes)].Solved = true
 		}

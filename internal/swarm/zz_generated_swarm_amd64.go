@@ -9,11 +9,11 @@ package swarm
 // Either list may be written over the parents.
 //
 //go:noescape
-func advanceAVX2(children *uint64, waiting *uint64, parents *uint64, count int, homes *uint8, goals *uint64) (kept int, waits int, reached int)
+func advanceAVX2(children *uint64, waiting *uint64, parents *uint64, count int, homes *uint8, drafts *uint64, goals *uint64) (kept int, waits int, reached int)
 
 // advanceAVX512 makes the first untried move of each parent. A parent with no moves is a root, and stays put.
 // It lists the parents and the children that have moves left, and the Place of each solved child.
 // Either list may be written over the parents.
 //
 //go:noescape
-func advanceAVX512(children *uint64, waiting *uint64, parents *uint64, count int, homes *uint8, goals *uint64) (kept int, waits int, reached int)
+func advanceAVX512(children *uint64, waiting *uint64, parents *uint64, count int, homes *uint8, drafts *uint64, goals *uint64) (kept int, waits int, reached int)

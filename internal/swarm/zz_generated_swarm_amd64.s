@@ -4,225 +4,265 @@
 
 #include "textflag.h"
 
-// func advanceAVX2(children *uint64, waiting *uint64, parents *uint64, count int, homes *uint8, goals *uint64) (kept int, waits int, reached int)
+// func advanceAVX2(children *uint64, waiting *uint64, parents *uint64, count int, homes *uint8, drafts *uint64, goals *uint64) (kept int, waits int, reached int)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·advanceAVX2(SB), NOSPLIT, $32-72
-	MOVQ  children+0(FP), AX
+TEXT ·advanceAVX2(SB), NOSPLIT, $0-80
+	MOVQ  waiting+8(FP), AX
 	MOVQ  $0x00000000, CX
-	MOVQ  waiting+8(FP), DX
-	MOVQ  $0x00000000, BX
-	MOVQ  goals+40(FP), SI
-	MOVQ  $0x00000000, DI
-	MOVQ  homes+32(FP), R8
-	MOVQ  parents+16(FP), R9
-	MOVQ  count+24(FP), R10
-	TESTQ R10, R10
+	MOVQ  drafts+40(FP), DX
+	MOVQ  parents+16(FP), BX
+	MOVQ  count+24(FP), SI
+	TESTQ SI, SI
 	JZ    done1
 
 next1:
-	VMOVQ        R10, X0
+	VMOVQ        SI, X0
 	VPBROADCASTD X0, Y0
 	VPCMPGTD     table0<>+0(SB), Y0, Y0
-	VMOVDQU      (R9), Y1
-	VMOVDQU      19328(R9), Y2
-	VMOVDQU      38656(R9), Y3
-	VMOVDQU      57984(R9), Y4
-	VMOVDQU      77312(R9), Y5
+	VMOVDQU      (BX), Y1
+	VMOVDQU      36224(BX), Y2
+	VMOVDQU      72448(BX), Y3
+	VMOVDQU      108672(BX), Y4
+	VMOVDQU      144896(BX), Y5
 	VPSHUFB      table1<>+0(SB), Y1, Y6
 	VPAND        table2<>+0(SB), Y6, Y7
 	VMOVDQU      table4<>+0(SB), Y8
 	VPSHUFB      Y7, Y8, Y8
 	VPAND        table3<>+0(SB), Y8, Y8
-	VPXOR        Y8, Y1, Y8
+	VPXOR        Y1, Y8, Y8
 	VPAND        table5<>+0(SB), Y8, Y9
 	VPCMPEQQ     Y8, Y9, Y9
-	VPANDN       Y0, Y9, Y9
-	VMOVMSKPS    Y9, R11
-	LEAQ         table6<>+0(SB), R12
-	VPMOVZXBD    (R12)(R11*8), Y10
-	VPERMD       Y8, Y10, Y8
-	VMOVDQU      Y8, (DX)(BX*8)
-	VPERMD       Y2, Y10, Y8
-	VMOVDQU      Y8, 19328(DX)(BX*8)
-	VPERMD       Y3, Y10, Y8
-	VMOVDQU      Y8, 38656(DX)(BX*8)
-	VPERMD       Y4, Y10, Y8
-	VMOVDQU      Y8, 57984(DX)(BX*8)
-	VPERMD       Y5, Y10, Y8
-	VMOVDQU      Y8, 77312(DX)(BX*8)
-	VMOVMSKPD    Y9, R11
-	POPCNTL      R11, R11
-	ADDQ         R11, BX
-	VMOVDQU      table7<>+0(SB), Y8
+	VPANDN       Y0, Y9, Y0
+	VMOVMSKPS    Y0, DI
+	LEAQ         table6<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y9
+	VPERMD       Y8, Y9, Y8
+	VMOVDQU      Y8, (AX)(CX*8)
+	VPERMD       Y2, Y9, Y8
+	VMOVDQU      Y8, 36224(AX)(CX*8)
+	VPERMD       Y3, Y9, Y8
+	VMOVDQU      Y8, 72448(AX)(CX*8)
+	VPERMD       Y4, Y9, Y8
+	VMOVDQU      Y8, 108672(AX)(CX*8)
+	VPERMD       Y5, Y9, Y8
+	VMOVDQU      Y8, 144896(AX)(CX*8)
+	VMOVMSKPD    Y0, DI
+	POPCNTL      DI, DI
+	ADDQ         DI, CX
+	VMOVDQU      table7<>+0(SB), Y0
+	VPSHUFB      Y7, Y0, Y0
+	VPADDB       table8<>+0(SB), Y0, Y0
+	VMOVDQU      table9<>+0(SB), Y8
 	VPSHUFB      Y7, Y8, Y8
-	VPADDB       table8<>+0(SB), Y8, Y8
-	VMOVDQU      table9<>+0(SB), Y9
-	VPSHUFB      Y7, Y9, Y9
-	VPAND        table10<>+0(SB), Y1, Y10
-	VPSHUFB      Y8, Y10, Y8
-	VPAND        table11<>+0(SB), Y9, Y9
-	VPOR         Y8, Y9, Y8
-	VMOVDQU      table12<>+0(SB), Y9
-	VPSHUFB      Y7, Y9, Y9
-	VPAND        Y6, Y9, Y6
+	VPAND        table10<>+0(SB), Y1, Y9
+	VPSHUFB      Y0, Y9, Y0
+	VPAND        table11<>+0(SB), Y8, Y8
+	VPOR         Y0, Y8, Y0
+	VMOVDQU      table12<>+0(SB), Y8
+	VPSHUFB      Y7, Y8, Y8
+	VPAND        Y6, Y8, Y6
 	VPMINUB      table14<>+0(SB), Y6, Y6
 	VPOR         table13<>+0(SB), Y6, Y6
-	VPADDB       Y8, Y1, Y8
-	VPSUBB       Y6, Y8, Y6
-	VPAND        table15<>+0(SB), Y6, Y6
-
-	// A node that is within its bound with no moves left is the goal.
-	VPAND     table16<>+0(SB), Y6, Y8
-	VPCMPEQQ  Y6, Y8, Y8
-	VPAND     Y0, Y8, Y8
-	VMOVMSKPS Y8, R11
-	LEAQ      table6<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y9
-	VPERMD    Y6, Y9, Y9
-	VMOVDQU   Y9, (SI)(DI*8)
-	VMOVMSKPD Y8, R11
-	POPCNTL   R11, R11
-	ADDQ      R11, DI
-	VMOVDQU   table17<>+0(SB), Y8
-	VPSHUFB   Y7, Y8, Y7
-	VPSHUFB   table8<>+0(SB), Y1, Y1
-	VPSLLQ    $0x08, Y4, Y8
-	VPOR      Y1, Y8, Y1
-
-	// A cell's tile is the one in a list, if the blank has been there, or else the root's.
-	VMOVDQU      Y6, (SP)
-	MOVWQZX      (SP), R11
-	MOVBQZX      2(SP), R12
-	ADDQ         R8, R11
-	VPBROADCASTD (R11)(R12*1), Y8
-	VPBROADCASTD -1(R11), Y9
-	SUBQ         R12, R11
-	VPBROADCASTD (R11), Y10
-	MOVWQZX      8(SP), R11
-	MOVBQZX      10(SP), R12
-	ADDQ         R8, R11
-	VPBROADCASTD (R11)(R12*1), Y11
-	VPBLENDD     $0x04, Y11, Y8, Y8
-	VPBROADCASTD -1(R11), Y11
-	VPBLENDD     $0x04, Y11, Y9, Y9
-	SUBQ         R12, R11
-	VPBROADCASTD (R11), Y11
-	VPBLENDD     $0x04, Y11, Y10, Y10
-	MOVWQZX      16(SP), R11
-	MOVBQZX      18(SP), R12
-	ADDQ         R8, R11
-	VPBROADCASTD (R11)(R12*1), Y11
-	VPBLENDD     $0x10, Y11, Y8, Y8
-	VPBROADCASTD -1(R11), Y11
-	VPBLENDD     $0x10, Y11, Y9, Y9
-	SUBQ         R12, R11
-	VPBROADCASTD (R11), Y11
-	VPBLENDD     $0x10, Y11, Y10, Y10
-	MOVWQZX      24(SP), R11
-	MOVBQZX      26(SP), R12
-	ADDQ         R8, R11
-	VPBROADCASTD (R11)(R12*1), Y11
-	VPBLENDD     $0x40, Y11, Y8, Y8
-	VPBROADCASTD -1(R11), Y11
-	VPBLENDD     $0x40, Y11, Y9, Y9
-	SUBQ         R12, R11
-	VPBROADCASTD (R11), Y11
-	VPBLENDD     $0x40, Y11, Y10, Y10
-	VPSHUFB      table18<>+0(SB), Y9, Y11
-	VPSHUFB      table8<>+0(SB), Y8, Y8
-	VPOR         Y11, Y8, Y8
-	VPSHUFB      table19<>+0(SB), Y10, Y10
-	VPOR         Y8, Y10, Y8
-	VPSHUFB      table20<>+0(SB), Y9, Y9
-	VPSHUFB      table21<>+0(SB), Y6, Y10
-	VPCMPEQB     Y2, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSADBW      table23<>+0(SB), Y11, Y12
-	VPMAXUB      Y12, Y9, Y9
-	VPOR         table22<>+0(SB), Y9, Y9
-	VPSLLQ       $0x08, Y5, Y12
-	VPOR         Y9, Y12, Y9
-	VPXOR        Y3, Y11, Y3
-	VPSUBB       Y10, Y4, Y4
-	VPSHUFB      table24<>+0(SB), Y6, Y10
-	VPCMPEQB     Y10, Y4, Y10
-	VPAND        Y5, Y10, Y10
-	VPSADBW      table23<>+0(SB), Y10, Y10
-	VPMAXUB      Y10, Y8, Y8
-	VPCMPEQB     table25<>+0(SB), Y4, Y10
-	VPAND        Y5, Y10, Y10
-	VPSADBW      table23<>+0(SB), Y10, Y10
-	VPSLLQ       $0x10, Y10, Y10
-	VPMAXUB      Y10, Y8, Y8
-	VPCMPEQB     table26<>+0(SB), Y4, Y10
-	VPAND        Y5, Y10, Y10
-	VPSADBW      table23<>+0(SB), Y10, Y10
-	VPSLLQ       $0x20, Y10, Y10
-	VPMAXUB      Y10, Y8, Y8
-	VPSHUFB      table27<>+0(SB), Y6, Y10
-	VPCMPEQB     Y10, Y4, Y4
-	VPAND        Y5, Y4, Y4
-	VPSADBW      table23<>+0(SB), Y4, Y4
-	VPSLLQ       $0x30, Y4, Y4
-	VPMAXUB      Y4, Y8, Y4
-	VPAND        table28<>+0(SB), Y4, Y4
-	VPSHUFB      table30<>+0(SB), Y6, Y5
-	VPERMD       table29<>+0(SB), Y5, Y5
-	VPSHUFB      table32<>+0(SB), Y5, Y8
-	VPOR         table31<>+0(SB), Y8, Y8
-	VPSHUFB      table33<>+0(SB), Y5, Y5
-	VPSHUFB      table34<>+0(SB), Y6, Y10
-	VPAND        table28<>+0(SB), Y10, Y10
-	VPMULLW      Y8, Y10, Y10
-	VPMULHUW     Y5, Y10, Y10
-
-	// A tile slides against the blank, so away from a home that lies ahead of the blank.
-	VPMULLW   Y8, Y4, Y4
-	VPMULHUW  Y5, Y4, Y4
-	VPSUBW    Y10, Y4, Y4
-	VPMULLW   table35<>+0(SB), Y4, Y4
-	VPCMPGTW  table23<>+0(SB), Y4, Y4
-	VPSHUFB   table36<>+0(SB), Y6, Y5
-	VPSUBUSW  table37<>+0(SB), Y5, Y5
-	VPCMPEQW  Y10, Y5, Y5
-	VPSHUFB   table38<>+0(SB), Y6, Y8
-	VPCMPEQW  table23<>+0(SB), Y8, Y8
-	VPAND     Y8, Y4, Y8
-	VPOR      Y5, Y8, Y5
-	VPANDN    table39<>+0(SB), Y5, Y5
-	VPAND     table40<>+0(SB), Y4, Y4
-	VPOR      Y5, Y4, Y4
-	VPSADBW   table23<>+0(SB), Y4, Y4
-	VPANDN    Y4, Y7, Y4
-	VPSLLQ    $0x38, Y4, Y4
-	VPOR      Y4, Y6, Y4
-	VPAND     table5<>+0(SB), Y4, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VPANDN    Y0, Y5, Y0
-	VMOVMSKPS Y0, R11
-	LEAQ      table6<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y5
-	VPERMD    Y4, Y5, Y4
-	VMOVDQU   Y4, (AX)(CX*8)
-	VPERMD    Y1, Y5, Y1
-	VMOVDQU   Y1, 19328(AX)(CX*8)
-	VPERMD    Y9, Y5, Y1
-	VMOVDQU   Y1, 38656(AX)(CX*8)
-	VPERMD    Y2, Y5, Y1
-	VMOVDQU   Y1, 57984(AX)(CX*8)
-	VPERMD    Y3, Y5, Y1
-	VMOVDQU   Y1, 77312(AX)(CX*8)
-	VMOVMSKPD Y0, R11
-	POPCNTL   R11, R11
-	ADDQ      R11, CX
-	ADDQ      $0x20, R9
-	SUBQ      $0x04, R10
-	JG        next1
+	VPADDB       Y0, Y1, Y0
+	VPSUBB       Y6, Y0, Y0
+	VPAND        table15<>+0(SB), Y0, Y0
+	VPSHUFB      table16<>+0(SB), Y0, Y6
+	VPCMPEQB     Y2, Y6, Y8
+	VPAND        Y3, Y8, Y8
+	VMOVDQU      table18<>+0(SB), Y9
+	VPSHUFB      Y7, Y9, Y7
+	VPAND        table17<>+0(SB), Y7, Y7
+	VPOR         Y0, Y7, Y7
+	VMOVDQU      Y7, (DX)
+	VPSHUFB      table8<>+0(SB), Y1, Y1
+	VPSLLQ       $0x08, Y4, Y7
+	VPOR         Y1, Y7, Y1
+	VMOVDQU      Y1, 1024(DX)
+	VPSADBW      table19<>+0(SB), Y8, Y1
+	VPSLLQ       $0x08, Y5, Y7
+	VPOR         Y1, Y7, Y1
+	VMOVDQU      Y1, 2048(DX)
+	VMOVDQU      Y2, 3072(DX)
+	VPXOR        Y3, Y8, Y1
+	VMOVDQU      Y1, 4096(DX)
+	VPSUBB       Y6, Y4, Y1
+	VPSHUFB      table20<>+0(SB), Y0, Y2
+	VPCMPEQB     Y2, Y1, Y2
+	VPAND        Y5, Y2, Y2
+	VPSADBW      table19<>+0(SB), Y2, Y2
+	VPCMPEQB     table21<>+0(SB), Y1, Y3
+	VPAND        Y5, Y3, Y3
+	VPSADBW      table19<>+0(SB), Y3, Y3
+	VPSLLQ       $0x10, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPCMPEQB     table22<>+0(SB), Y1, Y3
+	VPAND        Y5, Y3, Y3
+	VPSADBW      table19<>+0(SB), Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSHUFB      table23<>+0(SB), Y0, Y0
+	VPCMPEQB     Y0, Y1, Y0
+	VPAND        Y5, Y0, Y0
+	VPSADBW      table19<>+0(SB), Y0, Y0
+	VPSLLQ       $0x30, Y0, Y0
+	VPOR         Y0, Y2, Y0
+	VMOVDQU      Y0, 5120(DX)
+	ADDQ         $0x20, DX
+	ADDQ         $0x20, BX
+	SUBQ         $0x04, SI
+	JG           next1
 
 done1:
-	MOVQ CX, kept+48(FP)
-	MOVQ BX, waits+56(FP)
-	MOVQ DI, reached+64(FP)
+	MOVQ  homes+32(FP), AX
+	MOVQ  drafts+40(FP), DX
+	MOVQ  count+24(FP), BX
+	TESTQ BX, BX
+	JZ    done2
+
+next2:
+	VMOVQ        BX, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     table0<>+0(SB), Y0, Y0
+	MOVWQZX      (DX), SI
+	MOVBQZX      2(DX), DI
+	ADDQ         AX, SI
+	VPBROADCASTD (SI)(DI*1), Y0
+	VPBROADCASTD -1(SI), Y1
+	SUBQ         DI, SI
+	VPBROADCASTD (SI), Y2
+	MOVWQZX      8(DX), SI
+	MOVBQZX      10(DX), DI
+	ADDQ         AX, SI
+	VPBROADCASTD (SI)(DI*1), Y3
+	VPBLENDD     $0x04, Y3, Y0, Y0
+	VPBROADCASTD -1(SI), Y3
+	VPBLENDD     $0x04, Y3, Y1, Y1
+	SUBQ         DI, SI
+	VPBROADCASTD (SI), Y3
+	VPBLENDD     $0x04, Y3, Y2, Y2
+	MOVWQZX      16(DX), SI
+	MOVBQZX      18(DX), DI
+	ADDQ         AX, SI
+	VPBROADCASTD (SI)(DI*1), Y3
+	VPBLENDD     $0x10, Y3, Y0, Y0
+	VPBROADCASTD -1(SI), Y3
+	VPBLENDD     $0x10, Y3, Y1, Y1
+	SUBQ         DI, SI
+	VPBROADCASTD (SI), Y3
+	VPBLENDD     $0x10, Y3, Y2, Y2
+	MOVWQZX      24(DX), SI
+	MOVBQZX      26(DX), DI
+	ADDQ         AX, SI
+	VPBROADCASTD (SI)(DI*1), Y3
+	VPBLENDD     $0x40, Y3, Y0, Y0
+	VPBROADCASTD -1(SI), Y3
+	VPBLENDD     $0x40, Y3, Y1, Y1
+	SUBQ         DI, SI
+	VPBROADCASTD (SI), Y3
+	VPBLENDD     $0x40, Y3, Y2, Y2
+	VPSHUFB      table24<>+0(SB), Y1, Y3
+	VPSHUFB      table8<>+0(SB), Y0, Y0
+	VPOR         Y3, Y0, Y0
+	VPSHUFB      table25<>+0(SB), Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VPSHUFB      table26<>+0(SB), Y1, Y1
+	VPMAXUB      2048(DX), Y1, Y1
+	VPOR         table27<>+0(SB), Y1, Y1
+	VMOVDQU      Y1, 2048(DX)
+	VPMAXUB      5120(DX), Y0, Y0
+	VMOVDQU      (DX), Y1
+	VPAND        table28<>+0(SB), Y0, Y0
+	VPSHUFB      table30<>+0(SB), Y1, Y2
+	VPERMD       table29<>+0(SB), Y2, Y2
+	VPSHUFB      table32<>+0(SB), Y2, Y3
+	VPOR         table31<>+0(SB), Y3, Y3
+	VPSHUFB      table33<>+0(SB), Y2, Y2
+	VPSHUFB      table34<>+0(SB), Y1, Y4
+	VPAND        table28<>+0(SB), Y4, Y4
+	VPMULLW      Y3, Y4, Y4
+	VPMULHUW     Y2, Y4, Y4
+
+	// A tile slides against the blank, so away from a home that lies ahead of the blank.
+	VPMULLW  Y3, Y0, Y0
+	VPMULHUW Y2, Y0, Y0
+	VPSUBW   Y4, Y0, Y0
+	VPMULLW  table35<>+0(SB), Y0, Y0
+	VPCMPGTW table19<>+0(SB), Y0, Y0
+	VPSHUFB  table36<>+0(SB), Y1, Y2
+	VPSUBUSW table37<>+0(SB), Y2, Y2
+	VPCMPEQW Y4, Y2, Y2
+	VPSHUFB  table38<>+0(SB), Y1, Y3
+	VPCMPEQW table19<>+0(SB), Y3, Y3
+	VPAND    Y3, Y0, Y3
+	VPOR     Y2, Y3, Y2
+	VPANDN   table39<>+0(SB), Y2, Y2
+	VPAND    table40<>+0(SB), Y0, Y0
+	VPOR     Y2, Y0, Y0
+	VPSADBW  table19<>+0(SB), Y0, Y0
+	VPSHUFB  table41<>+0(SB), Y1, Y2
+	VPANDN   Y0, Y2, Y0
+	VPSLLQ   $0x38, Y0, Y0
+	VPOR     Y0, Y1, Y0
+	VMOVDQU  Y0, (DX)
+	ADDQ     $0x20, DX
+	SUBQ     $0x04, BX
+	JG       next2
+
+done2:
+	MOVQ  children+0(FP), AX
+	MOVQ  $0x00000000, DX
+	MOVQ  goals+48(FP), BX
+	MOVQ  $0x00000000, SI
+	MOVQ  drafts+40(FP), DI
+	MOVQ  count+24(FP), R8
+	TESTQ R8, R8
+	JZ    done3
+
+next3:
+	VMOVQ        R8, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     table0<>+0(SB), Y0, Y0
+	VMOVDQU      (DI), Y1
+
+	// A node that is within its bound with no moves left is the goal.
+	VPAND     table42<>+0(SB), Y1, Y2
+	VPCMPEQQ  Y1, Y2, Y2
+	VPAND     Y0, Y2, Y2
+	VMOVMSKPS Y2, R9
+	LEAQ      table6<>+0(SB), R10
+	VPMOVZXBD (R10)(R9*8), Y3
+	VPERMD    Y1, Y3, Y3
+	VMOVDQU   Y3, (BX)(SI*8)
+	VMOVMSKPD Y2, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, SI
+	VPAND     table5<>+0(SB), Y1, Y2
+	VPCMPEQQ  Y1, Y2, Y2
+	VPANDN    Y0, Y2, Y0
+	VMOVMSKPS Y0, R9
+	LEAQ      table6<>+0(SB), R10
+	VPMOVZXBD (R10)(R9*8), Y2
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, (AX)(DX*8)
+	VPERMD    1024(DI), Y2, Y1
+	VMOVDQU   Y1, 36224(AX)(DX*8)
+	VPERMD    2048(DI), Y2, Y1
+	VMOVDQU   Y1, 72448(AX)(DX*8)
+	VPERMD    3072(DI), Y2, Y1
+	VMOVDQU   Y1, 108672(AX)(DX*8)
+	VPERMD    4096(DI), Y2, Y1
+	VMOVDQU   Y1, 144896(AX)(DX*8)
+	VMOVMSKPD Y0, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, DX
+	ADDQ      $0x20, DI
+	SUBQ      $0x04, R8
+	JG        next3
+
+done3:
+	MOVQ DX, kept+56(FP)
+	MOVQ CX, waits+64(FP)
+	MOVQ SI, reached+72(FP)
 	VZEROUPPER
 	RET
 
@@ -569,82 +609,82 @@ DATA table14<>+16(SB)/8, $0x0000010000000000
 DATA table14<>+24(SB)/8, $0x0000010000000000
 GLOBL table14<>(SB), RODATA|NOPTR, $32
 
-DATA table15<>+0(SB)/8, $0x00ffffffffffffff
-DATA table15<>+8(SB)/8, $0x00ffffffffffffff
-DATA table15<>+16(SB)/8, $0x00ffffffffffffff
-DATA table15<>+24(SB)/8, $0x00ffffffffffffff
+DATA table15<>+0(SB)/8, $0x0000ffffffffffff
+DATA table15<>+8(SB)/8, $0x0000ffffffffffff
+DATA table15<>+16(SB)/8, $0x0000ffffffffffff
+DATA table15<>+24(SB)/8, $0x0000ffffffffffff
 GLOBL table15<>(SB), RODATA|NOPTR, $32
 
-DATA table16<>+0(SB)/8, $0xffffff00ffffffff
-DATA table16<>+8(SB)/8, $0xffffff00ffffffff
-DATA table16<>+16(SB)/8, $0xffffff00ffffffff
-DATA table16<>+24(SB)/8, $0xffffff00ffffffff
+DATA table16<>+0(SB)/8, $0x0000000000000000
+DATA table16<>+8(SB)/8, $0x0808080808080808
+DATA table16<>+16(SB)/8, $0x0000000000000000
+DATA table16<>+24(SB)/8, $0x0808080808080808
 GLOBL table16<>(SB), RODATA|NOPTR, $32
 
-DATA table17<>+0(SB)/8, $0x0804080208040800
-DATA table17<>+8(SB)/8, $0x0804080208040801
-DATA table17<>+16(SB)/8, $0x0804080208040800
-DATA table17<>+24(SB)/8, $0x0804080208040801
+DATA table17<>+0(SB)/8, $0x00ff000000000000
+DATA table17<>+8(SB)/8, $0x00ff000000000000
+DATA table17<>+16(SB)/8, $0x00ff000000000000
+DATA table17<>+24(SB)/8, $0x00ff000000000000
 GLOBL table17<>(SB), RODATA|NOPTR, $32
 
-DATA table18<>+0(SB)/8, $0x8080800280008080
-DATA table18<>+8(SB)/8, $0x8080800a80088080
-DATA table18<>+16(SB)/8, $0x8080800280008080
-DATA table18<>+24(SB)/8, $0x8080800a80088080
+DATA table18<>+0(SB)/8, $0x0804080208040800
+DATA table18<>+8(SB)/8, $0x0804080208040801
+DATA table18<>+16(SB)/8, $0x0804080208040800
+DATA table18<>+24(SB)/8, $0x0804080208040801
 GLOBL table18<>(SB), RODATA|NOPTR, $32
 
-DATA table19<>+0(SB)/8, $0x8000808080808080
-DATA table19<>+8(SB)/8, $0x8008808080808080
-DATA table19<>+16(SB)/8, $0x8000808080808080
-DATA table19<>+24(SB)/8, $0x8008808080808080
+DATA table19<>+0(SB)/8, $0x0000000000000000
+DATA table19<>+8(SB)/8, $0x0000000000000000
+DATA table19<>+16(SB)/8, $0x0000000000000000
+DATA table19<>+24(SB)/8, $0x0000000000000000
 GLOBL table19<>(SB), RODATA|NOPTR, $32
 
-DATA table20<>+0(SB)/8, $0x8080808080808001
-DATA table20<>+8(SB)/8, $0x8080808080808009
-DATA table20<>+16(SB)/8, $0x8080808080808001
-DATA table20<>+24(SB)/8, $0x8080808080808009
+DATA table20<>+0(SB)/8, $0x0202020202020202
+DATA table20<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA table20<>+16(SB)/8, $0x0202020202020202
+DATA table20<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
 GLOBL table20<>(SB), RODATA|NOPTR, $32
 
-DATA table21<>+0(SB)/8, $0x0000000000000000
-DATA table21<>+8(SB)/8, $0x0808080808080808
-DATA table21<>+16(SB)/8, $0x0000000000000000
-DATA table21<>+24(SB)/8, $0x0808080808080808
+DATA table21<>+0(SB)/8, $0xffffffffffffffff
+DATA table21<>+8(SB)/8, $0xffffffffffffffff
+DATA table21<>+16(SB)/8, $0xffffffffffffffff
+DATA table21<>+24(SB)/8, $0xffffffffffffffff
 GLOBL table21<>(SB), RODATA|NOPTR, $32
 
-DATA table22<>+0(SB)/8, $0x0000000000000080
-DATA table22<>+8(SB)/8, $0x0000000000000080
-DATA table22<>+16(SB)/8, $0x0000000000000080
-DATA table22<>+24(SB)/8, $0x0000000000000080
+DATA table22<>+0(SB)/8, $0x0101010101010101
+DATA table22<>+8(SB)/8, $0x0101010101010101
+DATA table22<>+16(SB)/8, $0x0101010101010101
+DATA table22<>+24(SB)/8, $0x0101010101010101
 GLOBL table22<>(SB), RODATA|NOPTR, $32
 
-DATA table23<>+0(SB)/8, $0x0000000000000000
-DATA table23<>+8(SB)/8, $0x0000000000000000
-DATA table23<>+16(SB)/8, $0x0000000000000000
-DATA table23<>+24(SB)/8, $0x0000000000000000
+DATA table23<>+0(SB)/8, $0x0303030303030303
+DATA table23<>+8(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA table23<>+16(SB)/8, $0x0303030303030303
+DATA table23<>+24(SB)/8, $0x0b0b0b0b0b0b0b0b
 GLOBL table23<>(SB), RODATA|NOPTR, $32
 
-DATA table24<>+0(SB)/8, $0x0202020202020202
-DATA table24<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table24<>+16(SB)/8, $0x0202020202020202
-DATA table24<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA table24<>+0(SB)/8, $0x8080800280008080
+DATA table24<>+8(SB)/8, $0x8080800a80088080
+DATA table24<>+16(SB)/8, $0x8080800280008080
+DATA table24<>+24(SB)/8, $0x8080800a80088080
 GLOBL table24<>(SB), RODATA|NOPTR, $32
 
-DATA table25<>+0(SB)/8, $0xffffffffffffffff
-DATA table25<>+8(SB)/8, $0xffffffffffffffff
-DATA table25<>+16(SB)/8, $0xffffffffffffffff
-DATA table25<>+24(SB)/8, $0xffffffffffffffff
+DATA table25<>+0(SB)/8, $0x8000808080808080
+DATA table25<>+8(SB)/8, $0x8008808080808080
+DATA table25<>+16(SB)/8, $0x8000808080808080
+DATA table25<>+24(SB)/8, $0x8008808080808080
 GLOBL table25<>(SB), RODATA|NOPTR, $32
 
-DATA table26<>+0(SB)/8, $0x0101010101010101
-DATA table26<>+8(SB)/8, $0x0101010101010101
-DATA table26<>+16(SB)/8, $0x0101010101010101
-DATA table26<>+24(SB)/8, $0x0101010101010101
+DATA table26<>+0(SB)/8, $0x8080808080808001
+DATA table26<>+8(SB)/8, $0x8080808080808009
+DATA table26<>+16(SB)/8, $0x8080808080808001
+DATA table26<>+24(SB)/8, $0x8080808080808009
 GLOBL table26<>(SB), RODATA|NOPTR, $32
 
-DATA table27<>+0(SB)/8, $0x0303030303030303
-DATA table27<>+8(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA table27<>+16(SB)/8, $0x0303030303030303
-DATA table27<>+24(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA table27<>+0(SB)/8, $0x0000000000000080
+DATA table27<>+8(SB)/8, $0x0000000000000080
+DATA table27<>+16(SB)/8, $0x0000000000000080
+DATA table27<>+24(SB)/8, $0x0000000000000080
 GLOBL table27<>(SB), RODATA|NOPTR, $32
 
 DATA table28<>+0(SB)/8, $0x007f007f007f007f
@@ -725,33 +765,41 @@ DATA table40<>+16(SB)/8, $0x0080004000200010
 DATA table40<>+24(SB)/8, $0x0080004000200010
 GLOBL table40<>(SB), RODATA|NOPTR, $32
 
-// func advanceAVX512(children *uint64, waiting *uint64, parents *uint64, count int, homes *uint8, goals *uint64) (kept int, waits int, reached int)
-// Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV, POPCNT
-TEXT ·advanceAVX512(SB), NOSPLIT, $64-72
-	MOVQ  children+0(FP), AX
-	MOVQ  $0x00000000, CX
-	MOVQ  waiting+8(FP), DX
-	MOVQ  $0x00000000, BX
-	MOVQ  goals+40(FP), SI
-	MOVQ  $0x00000000, DI
-	MOVQ  homes+32(FP), R8
-	MOVQ  parents+16(FP), R9
-	MOVQ  count+24(FP), R10
-	MOVQ  $0x0000ffff, R11
-	TESTQ R10, R10
-	JZ    done2
+DATA table41<>+0(SB)/8, $0x8080808080808006
+DATA table41<>+8(SB)/8, $0x808080808080800e
+DATA table41<>+16(SB)/8, $0x8080808080808006
+DATA table41<>+24(SB)/8, $0x808080808080800e
+GLOBL table41<>(SB), RODATA|NOPTR, $32
 
-next2:
-	MOVQ            $0x00000008, R12
-	CMPQ            R10, R12
-	CMOVQLT         R10, R12
-	BZHIQ           R12, R11, R12
-	KMOVW           R12, K1
-	VMOVDQU32       (R9), Z0
-	VMOVDQU32       19328(R9), Z1
-	VMOVDQU32       38656(R9), Z2
-	VMOVDQU32       57984(R9), Z3
-	VMOVDQU32       77312(R9), Z4
+DATA table42<>+0(SB)/8, $0xffffff00ffffffff
+DATA table42<>+8(SB)/8, $0xffffff00ffffffff
+DATA table42<>+16(SB)/8, $0xffffff00ffffffff
+DATA table42<>+24(SB)/8, $0xffffff00ffffffff
+GLOBL table42<>(SB), RODATA|NOPTR, $32
+
+// func advanceAVX512(children *uint64, waiting *uint64, parents *uint64, count int, homes *uint8, drafts *uint64, goals *uint64) (kept int, waits int, reached int)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV, POPCNT
+TEXT ·advanceAVX512(SB), NOSPLIT, $0-80
+	MOVQ  waiting+8(FP), AX
+	MOVQ  $0x00000000, CX
+	MOVQ  drafts+40(FP), DX
+	MOVQ  parents+16(FP), BX
+	MOVQ  count+24(FP), SI
+	MOVQ  $0x0000ffff, DI
+	TESTQ SI, SI
+	JZ    done4
+
+next4:
+	MOVQ            $0x00000008, R8
+	CMPQ            SI, R8
+	CMOVQLT         SI, R8
+	BZHIQ           R8, DI, R8
+	KMOVW           R8, K1
+	VMOVDQU32       (BX), Z0
+	VMOVDQU32       36224(BX), Z1
+	VMOVDQU32       72448(BX), Z2
+	VMOVDQU32       108672(BX), Z3
+	VMOVDQU32       144896(BX), Z4
 	VBROADCASTI32X4 table1<>+0(SB), Z5
 	VPSHUFB         Z5, Z0, Z5
 	VPBROADCASTQ    table2<>+0(SB), Z6
@@ -760,22 +808,22 @@ next2:
 	VBROADCASTI32X4 table4<>+0(SB), Z8
 	VPSHUFB         Z6, Z8, Z8
 	VPANDD          Z7, Z8, Z7
-	VPXORD          Z7, Z0, Z7
-	VPBROADCASTQ    table41<>+0(SB), Z8
-	VPTESTMQ        Z8, Z7, K1, K2
-	VPCOMPRESSQ.Z   Z7, K2, Z7
-	VMOVDQU32       Z7, (DX)(BX*8)
-	VPCOMPRESSQ.Z   Z1, K2, Z7
-	VMOVDQU32       Z7, 19328(DX)(BX*8)
-	VPCOMPRESSQ.Z   Z2, K2, Z7
-	VMOVDQU32       Z7, 38656(DX)(BX*8)
-	VPCOMPRESSQ.Z   Z3, K2, Z7
-	VMOVDQU32       Z7, 57984(DX)(BX*8)
-	VPCOMPRESSQ.Z   Z4, K2, Z7
-	VMOVDQU32       Z7, 77312(DX)(BX*8)
-	KMOVW           K2, R12
-	POPCNTL         R12, R12
-	ADDQ            R12, BX
+	VPXORD          Z0, Z7, Z7
+	VPBROADCASTQ    table43<>+0(SB), Z8
+	VPTESTMQ        Z8, Z7, K1, K1
+	VPCOMPRESSQ.Z   Z7, K1, Z7
+	VMOVDQU32       Z7, (AX)(CX*8)
+	VPCOMPRESSQ.Z   Z1, K1, Z7
+	VMOVDQU32       Z7, 36224(AX)(CX*8)
+	VPCOMPRESSQ.Z   Z2, K1, Z7
+	VMOVDQU32       Z7, 72448(AX)(CX*8)
+	VPCOMPRESSQ.Z   Z3, K1, Z7
+	VMOVDQU32       Z7, 108672(AX)(CX*8)
+	VPCOMPRESSQ.Z   Z4, K1, Z7
+	VMOVDQU32       Z7, 144896(AX)(CX*8)
+	KMOVW           K1, R8
+	POPCNTL         R8, R8
+	ADDQ            R8, CX
 	VBROADCASTI32X4 table7<>+0(SB), Z7
 	VPSHUFB         Z6, Z7, Z7
 	VBROADCASTI32X4 table8<>+0(SB), Z8
@@ -799,254 +847,310 @@ next2:
 	VPADDB          Z7, Z0, Z7
 	VPSUBB          Z5, Z7, Z5
 	VPANDD          Z8, Z5, Z5
-
-	// A node that is within its bound with no moves left is the goal.
-	VPBROADCASTQ    table42<>+0(SB), Z7
-	VPTESTNMQ       Z7, Z5, K1, K2
-	VPCOMPRESSQ.Z   Z5, K2, Z7
-	VMOVDQU32       Z7, (SI)(DI*8)
-	KMOVW           K2, R12
-	POPCNTL         R12, R12
-	ADDQ            R12, DI
-	VBROADCASTI32X4 table17<>+0(SB), Z7
-	VPSHUFB         Z6, Z7, Z6
-	VBROADCASTI32X4 table8<>+0(SB), Z7
-	VPSHUFB         Z7, Z0, Z0
-	VPSLLQ          $0x08, Z3, Z7
-	VPORD           Z0, Z7, Z0
-
-	// A cell's tile is the one in a list, if the blank has been there, or else the root's.
-	VMOVDQU32       Z5, (SP)
-	MOVWQZX         (SP), R12
-	MOVBQZX         2(SP), R13
-	ADDQ            R8, R12
-	VPBROADCASTD    (R12)(R13*1), Z7
-	VPBROADCASTD    -1(R12), Z8
-	SUBQ            R13, R12
-	VPBROADCASTD    (R12), Z9
-	MOVWQZX         8(SP), R12
-	MOVBQZX         10(SP), R13
-	ADDQ            R8, R12
-	KMOVW           table43<>+0(SB), K2
-	VPBROADCASTD    (R12)(R13*1), K2, Z7
-	VPBROADCASTD    -1(R12), K2, Z8
-	SUBQ            R13, R12
-	VPBROADCASTD    (R12), K2, Z9
-	MOVWQZX         16(SP), R12
-	MOVBQZX         18(SP), R13
-	ADDQ            R8, R12
-	KMOVW           table44<>+0(SB), K2
-	VPBROADCASTD    (R12)(R13*1), K2, Z7
-	VPBROADCASTD    -1(R12), K2, Z8
-	SUBQ            R13, R12
-	VPBROADCASTD    (R12), K2, Z9
-	MOVWQZX         24(SP), R12
-	MOVBQZX         26(SP), R13
-	ADDQ            R8, R12
-	KMOVW           table45<>+0(SB), K2
-	VPBROADCASTD    (R12)(R13*1), K2, Z7
-	VPBROADCASTD    -1(R12), K2, Z8
-	SUBQ            R13, R12
-	VPBROADCASTD    (R12), K2, Z9
-	MOVWQZX         32(SP), R12
-	MOVBQZX         34(SP), R13
-	ADDQ            R8, R12
-	KMOVW           table46<>+0(SB), K2
-	VPBROADCASTD    (R12)(R13*1), K2, Z7
-	VPBROADCASTD    -1(R12), K2, Z8
-	SUBQ            R13, R12
-	VPBROADCASTD    (R12), K2, Z9
-	MOVWQZX         40(SP), R12
-	MOVBQZX         42(SP), R13
-	ADDQ            R8, R12
-	KMOVW           table47<>+0(SB), K2
-	VPBROADCASTD    (R12)(R13*1), K2, Z7
-	VPBROADCASTD    -1(R12), K2, Z8
-	SUBQ            R13, R12
-	VPBROADCASTD    (R12), K2, Z9
-	MOVWQZX         48(SP), R12
-	MOVBQZX         50(SP), R13
-	ADDQ            R8, R12
-	KMOVW           table48<>+0(SB), K2
-	VPBROADCASTD    (R12)(R13*1), K2, Z7
-	VPBROADCASTD    -1(R12), K2, Z8
-	SUBQ            R13, R12
-	VPBROADCASTD    (R12), K2, Z9
-	MOVWQZX         56(SP), R12
-	MOVBQZX         58(SP), R13
-	ADDQ            R8, R12
-	KMOVW           table49<>+0(SB), K2
-	VPBROADCASTD    (R12)(R13*1), K2, Z7
-	VPBROADCASTD    -1(R12), K2, Z8
-	SUBQ            R13, R12
-	VPBROADCASTD    (R12), K2, Z9
+	VBROADCASTI32X4 table16<>+0(SB), Z7
+	VPSHUFB         Z7, Z5, Z7
+	VPCMPEQB        Z1, Z7, K1
+	VMOVDQU8.Z      Z2, K1, Z8
+	VPBROADCASTQ    table17<>+0(SB), Z9
 	VBROADCASTI32X4 table18<>+0(SB), Z10
-	VPSHUFB         Z10, Z8, Z10
-	VBROADCASTI32X4 table8<>+0(SB), Z11
-	VPSHUFB         Z11, Z7, Z7
-	VPORD           Z10, Z7, Z7
-	VBROADCASTI32X4 table19<>+0(SB), Z10
-	VPSHUFB         Z10, Z9, Z9
-	VPORD           Z7, Z9, Z7
-	VBROADCASTI32X4 table20<>+0(SB), Z9
-	VPSHUFB         Z9, Z8, Z8
-	VBROADCASTI32X4 table21<>+0(SB), Z9
-	VPSHUFB         Z9, Z5, Z9
-	VPCMPEQB        Z1, Z9, K2
-	VMOVDQU8.Z      Z2, K2, Z10
-	VPBROADCASTQ    table22<>+0(SB), Z11
-	VPBROADCASTQ    table23<>+0(SB), Z12
-	VPSADBW         Z12, Z10, Z12
-	VPMAXUB         Z12, Z8, Z8
-	VPORD           Z11, Z8, Z8
-	VPSLLQ          $0x08, Z4, Z11
-	VPORD           Z8, Z11, Z8
-	VPXORD          Z2, Z10, Z2
-	VPSUBB          Z9, Z3, Z3
-	VBROADCASTI32X4 table24<>+0(SB), Z9
-	VPSHUFB         Z9, Z5, Z9
-	VPCMPEQB        Z9, Z3, K2
-	VMOVDQU8.Z      Z4, K2, Z9
-	VPBROADCASTQ    table23<>+0(SB), Z10
-	VPSADBW         Z10, Z9, Z9
-	VPMAXUB         Z9, Z7, Z7
-	VPBROADCASTQ    table25<>+0(SB), Z9
-	VPCMPEQB        Z9, Z3, K2
-	VMOVDQU8.Z      Z4, K2, Z9
-	VPBROADCASTQ    table23<>+0(SB), Z10
-	VPSADBW         Z10, Z9, Z9
-	VPSLLQ          $0x10, Z9, Z9
-	VPMAXUB         Z9, Z7, Z7
-	VPBROADCASTQ    table26<>+0(SB), Z9
-	VPCMPEQB        Z9, Z3, K2
-	VMOVDQU8.Z      Z4, K2, Z9
-	VPBROADCASTQ    table23<>+0(SB), Z10
-	VPSADBW         Z10, Z9, Z9
-	VPSLLQ          $0x20, Z9, Z9
-	VPMAXUB         Z9, Z7, Z7
-	VBROADCASTI32X4 table27<>+0(SB), Z9
-	VPSHUFB         Z9, Z5, Z9
-	VPCMPEQB        Z9, Z3, K2
-	VMOVDQU8.Z      Z4, K2, Z3
-	VPBROADCASTQ    table23<>+0(SB), Z4
-	VPSADBW         Z4, Z3, Z3
-	VPSLLQ          $0x30, Z3, Z3
-	VPMAXUB         Z3, Z7, Z3
+	VPSHUFB         Z6, Z10, Z6
+	VPANDD          Z9, Z6, Z6
+	VPORD           Z5, Z6, Z6
+	VMOVDQU32       Z6, (DX)
+	VBROADCASTI32X4 table8<>+0(SB), Z6
+	VPSHUFB         Z6, Z0, Z0
+	VPSLLQ          $0x08, Z3, Z6
+	VPORD           Z0, Z6, Z0
+	VMOVDQU32       Z0, 1024(DX)
+	VPBROADCASTQ    table19<>+0(SB), Z0
+	VPSADBW         Z0, Z8, Z0
+	VPSLLQ          $0x08, Z4, Z6
+	VPORD           Z0, Z6, Z0
+	VMOVDQU32       Z0, 2048(DX)
+	VMOVDQU32       Z1, 3072(DX)
+	VPXORD          Z2, Z8, Z0
+	VMOVDQU32       Z0, 4096(DX)
+	VPSUBB          Z7, Z3, Z0
+	VBROADCASTI32X4 table20<>+0(SB), Z1
+	VPSHUFB         Z1, Z5, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VMOVDQU8.Z      Z4, K1, Z1
+	VPBROADCASTQ    table19<>+0(SB), Z2
+	VPSADBW         Z2, Z1, Z1
+	VPBROADCASTQ    table21<>+0(SB), Z2
+	VPCMPEQB        Z2, Z0, K1
+	VMOVDQU8.Z      Z4, K1, Z2
+	VPBROADCASTQ    table19<>+0(SB), Z3
+	VPSADBW         Z3, Z2, Z2
+	VPSLLQ          $0x10, Z2, Z2
+	VPORD           Z2, Z1, Z1
+	VPBROADCASTQ    table22<>+0(SB), Z2
+	VPCMPEQB        Z2, Z0, K1
+	VMOVDQU8.Z      Z4, K1, Z2
+	VPBROADCASTQ    table19<>+0(SB), Z3
+	VPSADBW         Z3, Z2, Z2
+	VPSLLQ          $0x20, Z2, Z2
+	VPORD           Z2, Z1, Z1
+	VBROADCASTI32X4 table23<>+0(SB), Z2
+	VPSHUFB         Z2, Z5, Z2
+	VPCMPEQB        Z2, Z0, K1
+	VMOVDQU8.Z      Z4, K1, Z0
+	VPBROADCASTQ    table19<>+0(SB), Z2
+	VPSADBW         Z2, Z0, Z0
+	VPSLLQ          $0x30, Z0, Z0
+	VPORD           Z0, Z1, Z0
+	VMOVDQU32       Z0, 5120(DX)
+	ADDQ            $0x40, DX
+	ADDQ            $0x40, BX
+	SUBQ            $0x08, SI
+	JG              next4
+
+done4:
+	MOVQ  homes+32(FP), AX
+	MOVQ  drafts+40(FP), DX
+	MOVQ  count+24(FP), BX
+	MOVQ  $0x0000ffff, SI
+	TESTQ BX, BX
+	JZ    done5
+
+next5:
+	MOVQ            $0x00000008, DI
+	CMPQ            BX, DI
+	CMOVQLT         BX, DI
+	BZHIQ           DI, SI, DI
+	KMOVW           DI, K1
+	MOVWQZX         (DX), DI
+	MOVBQZX         2(DX), R8
+	ADDQ            AX, DI
+	VPBROADCASTD    (DI)(R8*1), Z0
+	VPBROADCASTD    -1(DI), Z1
+	SUBQ            R8, DI
+	VPBROADCASTD    (DI), Z2
+	MOVWQZX         8(DX), DI
+	MOVBQZX         10(DX), R8
+	ADDQ            AX, DI
+	KMOVW           table44<>+0(SB), K1
+	VPBROADCASTD    (DI)(R8*1), K1, Z0
+	VPBROADCASTD    -1(DI), K1, Z1
+	SUBQ            R8, DI
+	VPBROADCASTD    (DI), K1, Z2
+	MOVWQZX         16(DX), DI
+	MOVBQZX         18(DX), R8
+	ADDQ            AX, DI
+	KMOVW           table45<>+0(SB), K1
+	VPBROADCASTD    (DI)(R8*1), K1, Z0
+	VPBROADCASTD    -1(DI), K1, Z1
+	SUBQ            R8, DI
+	VPBROADCASTD    (DI), K1, Z2
+	MOVWQZX         24(DX), DI
+	MOVBQZX         26(DX), R8
+	ADDQ            AX, DI
+	KMOVW           table46<>+0(SB), K1
+	VPBROADCASTD    (DI)(R8*1), K1, Z0
+	VPBROADCASTD    -1(DI), K1, Z1
+	SUBQ            R8, DI
+	VPBROADCASTD    (DI), K1, Z2
+	MOVWQZX         32(DX), DI
+	MOVBQZX         34(DX), R8
+	ADDQ            AX, DI
+	KMOVW           table47<>+0(SB), K1
+	VPBROADCASTD    (DI)(R8*1), K1, Z0
+	VPBROADCASTD    -1(DI), K1, Z1
+	SUBQ            R8, DI
+	VPBROADCASTD    (DI), K1, Z2
+	MOVWQZX         40(DX), DI
+	MOVBQZX         42(DX), R8
+	ADDQ            AX, DI
+	KMOVW           table48<>+0(SB), K1
+	VPBROADCASTD    (DI)(R8*1), K1, Z0
+	VPBROADCASTD    -1(DI), K1, Z1
+	SUBQ            R8, DI
+	VPBROADCASTD    (DI), K1, Z2
+	MOVWQZX         48(DX), DI
+	MOVBQZX         50(DX), R8
+	ADDQ            AX, DI
+	KMOVW           table49<>+0(SB), K1
+	VPBROADCASTD    (DI)(R8*1), K1, Z0
+	VPBROADCASTD    -1(DI), K1, Z1
+	SUBQ            R8, DI
+	VPBROADCASTD    (DI), K1, Z2
+	MOVWQZX         56(DX), DI
+	MOVBQZX         58(DX), R8
+	ADDQ            AX, DI
+	KMOVW           table50<>+0(SB), K1
+	VPBROADCASTD    (DI)(R8*1), K1, Z0
+	VPBROADCASTD    -1(DI), K1, Z1
+	SUBQ            R8, DI
+	VPBROADCASTD    (DI), K1, Z2
+	VBROADCASTI32X4 table24<>+0(SB), Z3
+	VPSHUFB         Z3, Z1, Z3
+	VBROADCASTI32X4 table8<>+0(SB), Z4
+	VPSHUFB         Z4, Z0, Z0
+	VPORD           Z3, Z0, Z0
+	VBROADCASTI32X4 table25<>+0(SB), Z3
+	VPSHUFB         Z3, Z2, Z2
+	VPORD           Z0, Z2, Z0
+	VBROADCASTI32X4 table26<>+0(SB), Z2
+	VPSHUFB         Z2, Z1, Z1
+	VPBROADCASTQ    table27<>+0(SB), Z2
+	VPMAXUB         2048(DX), Z1, Z1
+	VPORD           Z2, Z1, Z1
+	VMOVDQU32       Z1, 2048(DX)
+	VPMAXUB         5120(DX), Z0, Z0
+	VMOVDQU32       (DX), Z1
+	VPBROADCASTQ    table28<>+0(SB), Z2
+	VPANDD          Z2, Z0, Z0
+	VBROADCASTI32X4 table30<>+0(SB), Z2
+	VPSHUFB         Z2, Z1, Z2
+	VPERMD          table51<>+0(SB), Z2, Z2
+	VPBROADCASTQ    table31<>+0(SB), Z3
+	VBROADCASTI32X4 table32<>+0(SB), Z4
+	VPSHUFB         Z4, Z2, Z4
+	VPORD           Z3, Z4, Z3
+	VBROADCASTI32X4 table33<>+0(SB), Z4
+	VPSHUFB         Z4, Z2, Z2
 	VPBROADCASTQ    table28<>+0(SB), Z4
-	VPANDD          Z4, Z3, Z3
-	VBROADCASTI32X4 table30<>+0(SB), Z4
-	VPSHUFB         Z4, Z5, Z4
-	VPERMD          table50<>+0(SB), Z4, Z4
-	VPBROADCASTQ    table31<>+0(SB), Z7
-	VBROADCASTI32X4 table32<>+0(SB), Z9
-	VPSHUFB         Z9, Z4, Z9
-	VPORD           Z7, Z9, Z7
-	VBROADCASTI32X4 table33<>+0(SB), Z9
-	VPSHUFB         Z9, Z4, Z4
-	VPBROADCASTQ    table28<>+0(SB), Z9
-	VBROADCASTI32X4 table34<>+0(SB), Z10
-	VPSHUFB         Z10, Z5, Z10
-	VPANDD          Z9, Z10, Z9
-	VPMULLW         Z7, Z9, Z9
-	VPMULHUW        Z4, Z9, Z9
+	VBROADCASTI32X4 table34<>+0(SB), Z5
+	VPSHUFB         Z5, Z1, Z5
+	VPANDD          Z4, Z5, Z4
+	VPMULLW         Z3, Z4, Z4
+	VPMULHUW        Z2, Z4, Z4
 
 	// A tile slides against the blank, so away from a home that lies ahead of the blank.
-	VPBROADCASTQ    table35<>+0(SB), Z10
-	VPBROADCASTQ    table23<>+0(SB), Z11
-	VPMULLW         Z7, Z3, Z3
-	VPMULHUW        Z4, Z3, Z3
-	VPSUBW          Z9, Z3, Z3
-	VPMULLW         Z10, Z3, Z3
-	VPCMPGTW        Z11, Z3, K2
-	VPMOVM2W        K2, Z3
-	VBROADCASTI32X4 table36<>+0(SB), Z4
-	VPSHUFB         Z4, Z5, Z4
-	VPBROADCASTQ    table37<>+0(SB), Z7
-	VPSUBUSW        Z7, Z4, Z4
-	VPCMPEQW        Z9, Z4, K2
-	VPMOVM2W        K2, Z4
-	VPBROADCASTQ    table23<>+0(SB), Z7
-	VBROADCASTI32X4 table38<>+0(SB), Z9
-	VPSHUFB         Z9, Z5, Z9
-	VPCMPEQW        Z7, Z9, K2
-	VPMOVM2W        K2, Z7
-	VPANDD          Z7, Z3, Z7
-	VPORD           Z4, Z7, Z4
-	VPBROADCASTQ    table39<>+0(SB), Z7
-	VPANDND         Z7, Z4, Z4
-	VPBROADCASTQ    table40<>+0(SB), Z7
-	VPANDD          Z7, Z3, Z3
-	VPORD           Z4, Z3, Z3
-	VPBROADCASTQ    table23<>+0(SB), Z4
-	VPSADBW         Z4, Z3, Z3
-	VPANDND         Z3, Z6, Z3
-	VPSLLQ          $0x38, Z3, Z3
-	VPORD           Z3, Z5, Z3
-	VPBROADCASTQ    table41<>+0(SB), Z4
-	VPTESTMQ        Z4, Z3, K1, K1
-	VPCOMPRESSQ.Z   Z3, K1, Z3
-	VMOVDQU32       Z3, (AX)(CX*8)
-	VPCOMPRESSQ.Z   Z0, K1, Z0
-	VMOVDQU32       Z0, 19328(AX)(CX*8)
-	VPCOMPRESSQ.Z   Z8, K1, Z0
-	VMOVDQU32       Z0, 38656(AX)(CX*8)
-	VPCOMPRESSQ.Z   Z1, K1, Z0
-	VMOVDQU32       Z0, 57984(AX)(CX*8)
-	VPCOMPRESSQ.Z   Z2, K1, Z0
-	VMOVDQU32       Z0, 77312(AX)(CX*8)
-	KMOVW           K1, R12
-	POPCNTL         R12, R12
-	ADDQ            R12, CX
-	ADDQ            $0x40, R9
-	SUBQ            $0x08, R10
-	JG              next2
+	VPBROADCASTQ    table35<>+0(SB), Z5
+	VPBROADCASTQ    table19<>+0(SB), Z6
+	VPMULLW         Z3, Z0, Z0
+	VPMULHUW        Z2, Z0, Z0
+	VPSUBW          Z4, Z0, Z0
+	VPMULLW         Z5, Z0, Z0
+	VPCMPGTW        Z6, Z0, K1
+	VPMOVM2W        K1, Z0
+	VBROADCASTI32X4 table36<>+0(SB), Z2
+	VPSHUFB         Z2, Z1, Z2
+	VPBROADCASTQ    table37<>+0(SB), Z3
+	VPSUBUSW        Z3, Z2, Z2
+	VPCMPEQW        Z4, Z2, K1
+	VPMOVM2W        K1, Z2
+	VPBROADCASTQ    table19<>+0(SB), Z3
+	VBROADCASTI32X4 table38<>+0(SB), Z4
+	VPSHUFB         Z4, Z1, Z4
+	VPCMPEQW        Z3, Z4, K1
+	VPMOVM2W        K1, Z3
+	VPANDD          Z3, Z0, Z3
+	VPORD           Z2, Z3, Z2
+	VPBROADCASTQ    table39<>+0(SB), Z3
+	VPANDND         Z3, Z2, Z2
+	VPBROADCASTQ    table40<>+0(SB), Z3
+	VPANDD          Z3, Z0, Z0
+	VPORD           Z2, Z0, Z0
+	VPBROADCASTQ    table19<>+0(SB), Z2
+	VPSADBW         Z2, Z0, Z0
+	VBROADCASTI32X4 table41<>+0(SB), Z2
+	VPSHUFB         Z2, Z1, Z2
+	VPANDND         Z0, Z2, Z0
+	VPSLLQ          $0x38, Z0, Z0
+	VPORD           Z0, Z1, Z0
+	VMOVDQU32       Z0, (DX)
+	ADDQ            $0x40, DX
+	SUBQ            $0x08, BX
+	JG              next5
 
-done2:
-	MOVQ CX, kept+48(FP)
-	MOVQ BX, waits+56(FP)
-	MOVQ DI, reached+64(FP)
+done5:
+	MOVQ  children+0(FP), AX
+	MOVQ  $0x00000000, DX
+	MOVQ  goals+48(FP), BX
+	MOVQ  $0x00000000, SI
+	MOVQ  drafts+40(FP), DI
+	MOVQ  count+24(FP), R8
+	MOVQ  $0x0000ffff, R9
+	TESTQ R8, R8
+	JZ    done6
+
+next6:
+	MOVQ      $0x00000008, R10
+	CMPQ      R8, R10
+	CMOVQLT   R8, R10
+	BZHIQ     R10, R9, R10
+	KMOVW     R10, K1
+	VMOVDQU32 (DI), Z0
+
+	// A node that is within its bound with no moves left is the goal.
+	VPBROADCASTQ  table52<>+0(SB), Z1
+	VPTESTNMQ     Z1, Z0, K1, K2
+	VPCOMPRESSQ.Z Z0, K2, Z1
+	VMOVDQU32     Z1, (BX)(SI*8)
+	KMOVW         K2, R10
+	POPCNTL       R10, R10
+	ADDQ          R10, SI
+	VMOVDQU32     1024(DI), Z1
+	VMOVDQU32     2048(DI), Z2
+	VMOVDQU32     3072(DI), Z3
+	VMOVDQU32     4096(DI), Z4
+	VPBROADCASTQ  table43<>+0(SB), Z5
+	VPTESTMQ      Z5, Z0, K1, K1
+	VPCOMPRESSQ.Z Z0, K1, Z0
+	VMOVDQU32     Z0, (AX)(DX*8)
+	VPCOMPRESSQ.Z Z1, K1, Z0
+	VMOVDQU32     Z0, 36224(AX)(DX*8)
+	VPCOMPRESSQ.Z Z2, K1, Z0
+	VMOVDQU32     Z0, 72448(AX)(DX*8)
+	VPCOMPRESSQ.Z Z3, K1, Z0
+	VMOVDQU32     Z0, 108672(AX)(DX*8)
+	VPCOMPRESSQ.Z Z4, K1, Z0
+	VMOVDQU32     Z0, 144896(AX)(DX*8)
+	KMOVW         K1, R10
+	POPCNTL       R10, R10
+	ADDQ          R10, DX
+	ADDQ          $0x40, DI
+	SUBQ          $0x08, R8
+	JG            next6
+
+done6:
+	MOVQ DX, kept+56(FP)
+	MOVQ CX, waits+64(FP)
+	MOVQ SI, reached+72(FP)
 	VZEROUPPER
 	RET
 
-DATA table41<>+0(SB)/8, $0x0f00000000000000
-DATA table41<>+8(SB)/8, $0x0f00000000000000
-DATA table41<>+16(SB)/8, $0x0f00000000000000
-DATA table41<>+24(SB)/8, $0x0f00000000000000
-GLOBL table41<>(SB), RODATA|NOPTR, $32
+DATA table43<>+0(SB)/8, $0x0f00000000000000
+DATA table43<>+8(SB)/8, $0x0f00000000000000
+DATA table43<>+16(SB)/8, $0x0f00000000000000
+DATA table43<>+24(SB)/8, $0x0f00000000000000
+GLOBL table43<>(SB), RODATA|NOPTR, $32
 
-DATA table42<>+0(SB)/8, $0x000000ff00000000
-DATA table42<>+8(SB)/8, $0x000000ff00000000
-DATA table42<>+16(SB)/8, $0x000000ff00000000
-DATA table42<>+24(SB)/8, $0x000000ff00000000
-GLOBL table42<>(SB), RODATA|NOPTR, $32
-
-DATA table43<>+0(SB)/8, $0x0000000000000004
-GLOBL table43<>(SB), RODATA|NOPTR, $8
-
-DATA table44<>+0(SB)/8, $0x0000000000000010
+DATA table44<>+0(SB)/8, $0x0000000000000004
 GLOBL table44<>(SB), RODATA|NOPTR, $8
 
-DATA table45<>+0(SB)/8, $0x0000000000000040
+DATA table45<>+0(SB)/8, $0x0000000000000010
 GLOBL table45<>(SB), RODATA|NOPTR, $8
 
-DATA table46<>+0(SB)/8, $0x0000000000000100
+DATA table46<>+0(SB)/8, $0x0000000000000040
 GLOBL table46<>(SB), RODATA|NOPTR, $8
 
-DATA table47<>+0(SB)/8, $0x0000000000000400
+DATA table47<>+0(SB)/8, $0x0000000000000100
 GLOBL table47<>(SB), RODATA|NOPTR, $8
 
-DATA table48<>+0(SB)/8, $0x0000000000001000
+DATA table48<>+0(SB)/8, $0x0000000000000400
 GLOBL table48<>(SB), RODATA|NOPTR, $8
 
-DATA table49<>+0(SB)/8, $0x0000000000004000
+DATA table49<>+0(SB)/8, $0x0000000000001000
 GLOBL table49<>(SB), RODATA|NOPTR, $8
 
-DATA table50<>+0(SB)/8, $0x00091c7200082000
-DATA table50<>+8(SB)/8, $0x00035556000a199a
-DATA table50<>+16(SB)/8, $0x0005333400044000
-DATA table50<>+24(SB)/8, $0x0007249300062aab
-DATA table50<>+32(SB)/8, $0x00091c7200082000
-DATA table50<>+40(SB)/8, $0x00035556000a199a
-DATA table50<>+48(SB)/8, $0x0005333400044000
-DATA table50<>+56(SB)/8, $0x0007249300062aab
-GLOBL table50<>(SB), RODATA|NOPTR, $64
+DATA table50<>+0(SB)/8, $0x0000000000004000
+GLOBL table50<>(SB), RODATA|NOPTR, $8
+
+DATA table51<>+0(SB)/8, $0x00091c7200082000
+DATA table51<>+8(SB)/8, $0x00035556000a199a
+DATA table51<>+16(SB)/8, $0x0005333400044000
+DATA table51<>+24(SB)/8, $0x0007249300062aab
+DATA table51<>+32(SB)/8, $0x00091c7200082000
+DATA table51<>+40(SB)/8, $0x00035556000a199a
+DATA table51<>+48(SB)/8, $0x0005333400044000
+DATA table51<>+56(SB)/8, $0x0007249300062aab
+GLOBL table51<>(SB), RODATA|NOPTR, $64
+
+DATA table52<>+0(SB)/8, $0x000000ff00000000
+DATA table52<>+8(SB)/8, $0x000000ff00000000
+DATA table52<>+16(SB)/8, $0x000000ff00000000
+DATA table52<>+24(SB)/8, $0x000000ff00000000
+GLOBL table52<>(SB), RODATA|NOPTR, $32

@@ -18,13 +18,20 @@ const (
 	Fields
 )
 
+// A draft is a child between the kernel's passes: its fields so far, and one more.
+const (
+	// ListedNeighbours has sixteen bits for each move: the tile there if it is in a list, or 0.
+	ListedNeighbours = Fields + iota
+	DraftFields
+)
+
 // The bytes of Place.
 const (
 	SideByte = 2 + iota
 	MinusSideByte
 	LeftByte
 	SlackByte
-	_
+	UndoByte // in a draft, the bit of the move that would undo the last
 	MovesByte
 )
 
@@ -37,7 +44,7 @@ const (
 	BoardBytes = 128
 	// MaxBoards is how many are searched together, and Paths how many paths are followed at once.
 	MaxBoards = 256
-	Paths     = 64
+	Paths     = 128
 
 	// Each array is a stack of nodes that wait, and from Tips on the ends of the paths. The stack
 	// passes Roomy only while a single path is followed, and so by no more than one path's length.
