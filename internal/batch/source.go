@@ -39,12 +39,14 @@ type file interface {
 
 // Source is an input that is read piece by piece.
 type Source struct {
-	reader      io.Reader
+	origin      io.Reader
+	reader      io.Reader   // the origin, or a decoder of it
 	interrupter interrupter // nil if a waiting read cannot be called back
 	pending     []byte      // read, but not yet handed out
 	ended       bool
 	failure     error // of a read that also brought bytes, which go first
-	decoded     bool  // the start has been looked at
+	widener     Widener
+	decoded     bool // the start has been looked at
 
 	file         io.ReaderAt // nil unless the input is a regular file, read as it is
 	offset, size int64       // offset is that of pending
@@ -55,7 +57,7 @@ type Source struct {
 
 // NewSource reads from a reader's current position.
 func NewSource(r io.Reader) *Source {
-	s := &Source{reader: r, stop: make(chan struct{})}
+	s := &Source{origin: r, reader: r, stop: make(chan struct{})}
 	s.interrupter, _ = r.(interrupter)
 	if f, ok := r.(file); ok {
 		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
@@ -128,6 +130,7 @@ func (s *Source) readMore(ctx context.Context, text []byte, most int) ([]byte, e
 	var err error
 	if at := s.offset + int64(len(text)); s.file == nil {
 		n, err = s.readStream(ctx, room)
+		s.widener.Carried(s.origin, n)
 	} else if n, err = s.file.ReadAt(room, at); err == io.EOF && at+int64(n) < s.size {
 		err = ErrShrank
 	}

@@ -7,19 +7,23 @@ import (
 	"example.com/fastsolve/internal/cpuinfo"
 )
 
+// wideLookUpsFrom is the level from which Tobo is looked up in AVX-512. The CPUs before it lower
+// their clock for those instructions. On one of them, that was measured to gain nothing for a file,
+// and to slow the other programs of a pipeline. Tests lower it.
+var wideLookUpsFrom = cpuinfo.VBMI
+
 func lookUpVector(verdicts []Verdict, text []byte, distances *bitboard.Distances, ending lineEnding) int {
-	scan := lookUp11AVX2
-	switch long := ending.length == toboDigits+2; {
-	case cpuinfo.Best() == cpuinfo.Portable || len(verdicts) == 0:
+	if cpuinfo.Best() == cpuinfo.Portable || len(verdicts) == 0 {
 		return 0
-	case cpuinfo.Best() >= cpuinfo.AVX512 && long:
-		scan = lookUp12AVX512
-	case cpuinfo.Best() >= cpuinfo.AVX512:
-		scan = lookUp11AVX512
-	case long:
-		scan = lookUp12AVX2
 	}
-	return scan((*uint16)(&verdicts[0]), len(verdicts), &text[0], &distances[0], ending.bytes)
+	lookUp, lookUpLonger := lookUp11AVX2, lookUp12AVX2
+	if cpuinfo.Best() >= wideLookUpsFrom {
+		lookUp, lookUpLonger = lookUp11AVX512, lookUp12AVX512
+	}
+	if ending.length == toboDigits+2 {
+		lookUp = lookUpLonger
+	}
+	return lookUp((*uint16)(&verdicts[0]), len(verdicts), &text[0], &distances[0], ending.bytes)
 }
 
 func (s *Stencil) write(out []byte, skip int, run []Verdict) int {

@@ -51,6 +51,7 @@ type stream struct {
 	Config
 	run        *engine.Run
 	out        io.Writer
+	widener    batch.Widener
 	checkpoint *record.Checkpoint  // may be nil
 	shard      *record.ShardWriter // nil unless the work is divided
 	labels     [activities]context.Context
@@ -136,6 +137,7 @@ func (st *stream) wantsVerdicts() bool {
 func (st *stream) write(c *chunk, answers []byte, tally Stats) error {
 	st.label(writing)
 	if len(answers) > 0 {
+		st.widener.Carried(st.out, len(answers))
 		if _, err := st.out.Write(answers); err != nil {
 			return err
 		}
