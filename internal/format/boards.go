@@ -27,7 +27,11 @@ func opensBoards(o *opening) bool {
 
 func parseBoards(p *Parser) *Error {
 	for p.nextCase() {
-		if err := p.forgiveCase(p.parseBoardLine()); err != nil {
+		if p.tokens.listsBoards() {
+			if err := p.parseBoardList(); err != nil {
+				return err
+			}
+		} else if err := p.forgiveCase(p.parseBoardLine()); err != nil {
 			return err
 		}
 		p.scanSmallBoards()

@@ -47,7 +47,7 @@ func (p *Parser) headsIndexedLines() bool {
 	if !top.faulty && top.hasEmpty && columns > 3 && isSquare(columns+1) {
 		return false // ",1,2,3,4,5,6,7,8" is a board whose blank is first
 	}
-	lone := !top.faulty && isSquare(columns) && p.line[0] == ',' && len(t.empties) == 1
+	lone := !top.faulty && isSquare(columns) && p.line[0] == ',' && len(t.empties) == 1 && bytes.Count(p.line, []byte(",")) == columns
 	if !p.nextLine() {
 		return lone
 	}

@@ -15,7 +15,7 @@ func (p *Parser) nextLine() bool {
 		if t.reset(); !p.addLine() {
 			return false
 		}
-		for first := 0; t.listOpen && p.format != nil && p.format.wraps && t.wraps(first); {
+		for first := 0; t.listOpen && p.format != nil && p.format.wraps && t.wraps(first, p.Lines > p.linesBefore+1); {
 			if first = len(t.words); p.addLine() {
 				continue
 			}
@@ -60,10 +60,15 @@ func (p *Parser) addLine() bool {
 
 // wraps reports whether an open list goes on in the next line, because its last line, from the
 // given word on, can be no row: it has one tile at most, as in indented JSON, or too many.
-func (t *tokens) wraps(first int) bool {
-	words := t.words[first:]
-	return !t.tooDeep && (len(words) <= 1 || len(words) > bitboard.MaxSide) && len(t.words) <= bitboard.MaxCells+1 &&
-		!slices.ContainsFunc(words, func(word []byte) bool { return !isCell(word) })
+func (t *tokens) wraps(first int, already bool) bool {
+	switch words := t.words[first:]; {
+	case t.tooDeep || len(t.words) > bitboard.MaxCells+1:
+		return false
+	case len(words) == 1 && already:
+		return len(words[0]) < bitboard.GridCells // a mistyped tile is named later
+	default:
+		return (len(words) <= 1 || len(words) > bitboard.MaxSide) && !slices.ContainsFunc(words, func(word []byte) bool { return !isCell(word) })
+	}
 }
 
 // isCell reports whether a word can stand in a cell of some board or goal.
@@ -77,7 +82,7 @@ func (p *Parser) nextCase() bool {
 	if p.starved {
 		return false // more text may change how the last case reads, so it still begins the rest
 	}
-	if p.stopAfter > 0 && len(p.Cases) == p.stopAfter {
+	if p.stopAfter > 0 && len(p.Cases) >= p.stopAfter {
 		return false
 	}
 	more := p.nextLine()

@@ -16,6 +16,8 @@ func (p *Parser) readNotation(allowed leeway, mayHaveIndex bool) error {
 	switch {
 	case t.tooDeep:
 		return errTooDeep
+	case t.listsBoards():
+		return errTwoBoards
 	case t.unclosed():
 		return errors.New("a bracket is not closed")
 	}
@@ -150,9 +152,6 @@ func (p *Parser) readTiles(allowed leeway) error {
 		return t.explainCount()
 	}
 	if err := p.fill(width, height, t.words, allowed); err != nil {
-		if t.rows() > 1 && holdsTwoBoards(t.words) {
-			return errTwoBoards
-		}
 		return err
 	}
 	if spaced {

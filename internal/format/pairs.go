@@ -94,20 +94,22 @@ func (p *Parser) parsePair() *Error {
 	return nil
 }
 
-// splitPair leaves the target for the next line, if this one has the words of two square boards.
+// splitPair leaves the target for the next line, if this one has two boards.
 func (p *Parser) splitPair() bool {
 	t := &p.tokens
 	half := len(t.words) / 2
 	if len(t.words) != 2*half || t.wrapped || t.colon {
 		return false
 	}
-	if half == 1 && isSpelt(t.words[:1]) && isSpelt(t.words[1:]) || half >= bitboard.GridCells && isSquare(half) && tilesOf(t.words).faulty {
-		p.breakLineAt(p.offsetOf(t.words[half]))
-		t.forgetAfter(half)
-		t.depth, t.empties, p.words = 0, t.empties[:0], t.words
-		return true
+	spelt := half == 1 && isSpelt(t.words[:1]) && isSpelt(t.words[1:])
+	squares := half >= bitboard.GridCells && isSquare(half) && tilesOf(t.words).faulty
+	if !spelt && !squares && !t.listsBoards() {
+		return false
 	}
-	return false
+	p.breakLineAt(p.offsetOf(t.words[half]))
+	t.forgetAfter(half)
+	t.depth, t.empties, p.words = 0, t.empties[:0], t.words
+	return true
 }
 
 func strictPair(s *StrictReader, p *Puzzle) {

@@ -59,6 +59,7 @@ type Parser struct {
 
 	// The current line.
 	tokens      tokens
+	list        tokens // of a line that lists boards, while tokens has one of them
 	line        []byte
 	words       [][]byte // those of tokens that are not used up
 	index       []byte   // the number before its board, or nil

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -213,7 +214,7 @@ func (p *Parser) readRows(allowed leeway, expected bitboard.Shape) *Error {
 	if expected.Width != 0 {
 		return p.readToLineEnd(expected, allowed)
 	}
-	first := p.line
+	first := bytes.TrimSpace(p.text[p.lineStart:p.at])
 	width, height, whole := p.measureRows()
 	if !whole && allowed&repeats != 0 {
 		height = p.measureRepeatingRows(width)

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -32,7 +33,7 @@ func otherTile(word []byte) (int, bool) {
 		return 0, isKeyword(word, "None") || isKeyword(word, "null") || isKeyword(word, "NaN") || isKeyword(word, "NA")
 	}
 	// A column of a data frame turns to floats, such as 5.0, once it has an empty cell.
-	if point := slices.Index(word, '.'); 0 < point && point <= 3 && point < len(word)-1 && len(word) <= 32 && allDigits(word[:point]) {
+	if point := bytes.IndexAny(word, ".eE"); 0 < point && point <= 3 && point < len(word)-1 && len(word) <= 32 && allDigits(word[:point]) {
 		if f, err := strconv.ParseFloat(string(word), 64); err == nil && f == math.Trunc(f) && f <= bitboard.MaxCells {
 			return int(f), true
 		}

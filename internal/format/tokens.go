@@ -15,10 +15,11 @@ const maxDepth = 8
 //
 //	[[4, 1, 3], [2, , 5]]    words: 4 1 3 2 5    rowEnds: 3 5    empties: before word 4, in row 1
 type tokens struct {
-	words   [][]byte
-	rowEnds []int // how many words stand before each slash or closing bracket; no row is empty
-	empties []emptyCell
-	comment []byte // from the #
+	words    [][]byte
+	rowEnds  []int // how many words stand before each slash or closing bracket; no row is empty
+	listEnds []int // how many rows stand before each "]]"
+	empties  []emptyCell
+	comment  []byte // from the #
 
 	depth    int  // opening brackets less closing ones
 	closings int  // closing brackets since the last word
@@ -93,7 +94,7 @@ func classify(text []byte) (class, int) {
 }
 
 func (t *tokens) reset() {
-	t.words, t.rowEnds, t.empties = t.words[:0], t.rowEnds[:0], t.empties[:0]
+	t.words, t.rowEnds, t.listEnds, t.empties = t.words[:0], t.rowEnds[:0], t.listEnds[:0], t.empties[:0]
 	t.depth, t.closings = 0, 0
 	t.listOpen, t.tooDeep, t.colon, t.link, t.wrapped = false, false, false, false, false
 }
@@ -157,6 +158,9 @@ scan:
 			t.endRow()
 			if last = class; class == closeBracket {
 				t.depth, t.closings, t.listOpen = t.depth-1, t.closings+1, false
+				if t.closings == 2 {
+					t.listEnds = append(t.listEnds, len(t.rowEnds))
+				}
 			}
 		case hash:
 			t.comment, _ = firstLine(text[at:])
