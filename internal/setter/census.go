@@ -15,8 +15,8 @@ const maxCensusCells = 10
 type homes uint64
 
 func pack(cells []uint8) (packed homes) {
-	for cell, home := range cells {
-		packed |= homes(home) << (4 * cell)
+	for i := len(cells) - 1; i >= 0; i-- {
+		packed = packed<<4 | homes(cells[i])
 	}
 	return packed
 }

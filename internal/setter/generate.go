@@ -191,7 +191,7 @@ func (g *generator) frame(d *draft, which int) {
 	d.Start.Shape, d.Target.Shape, d.Limit = g.shapes[which], g.shapes[which], puzzle.NoLimit
 	if g.targets != nil {
 		d.Target = g.targets[which]
-	} else {
+	} else if !d.Tobo() {
 		d.permute(d.Target.Tiles())
 	}
 }
