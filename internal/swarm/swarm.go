@@ -58,10 +58,10 @@ func (s *Swarm) Add(board *bitboard.Board, limit int32) {
 // Run searches the boards, and empties the swarm. The results are in the order of Add. A board is
 // undecided if it is not solved and its bound is within its limit.
 func (s *Swarm) Run() (results []Result, nodes uint64) {
-	var all [MaxBoards]uint8
+	var all [MaxBoards]uint16
 	open := all[:s.count]
 	for i := range open {
-		open[i] = uint8(i)
+		open[i] = uint16(i)
 	}
 	for iteration := 0; iteration < iterations && len(open) > 0; iteration++ {
 		if iteration == beforeParity {
@@ -90,8 +90,8 @@ func (s *Swarm) Run() (results []Result, nodes uint64) {
 	return results, nodes
 }
 
-func (s *Swarm) keepSolvable(open []uint8) []uint8 {
-	return slices.DeleteFunc(open, func(i uint8) bool {
+func (s *Swarm) keepSolvable(open []uint16) []uint16 {
+	return slices.DeleteFunc(open, func(i uint16) bool {
 		if s.boards[i].Solvable() {
 			return false
 		}
@@ -115,7 +115,7 @@ func (s *Swarm) exhaust(height int) (nodes uint64) {
 	follow := func(children, waiting, parents *uint64, count int) (kept, waits int) {
 		kept, waits, reached := advance(children, waiting, parents, count, &s.homes[0][0], &s.drafts[0][0], &goals[0])
 		for _, place := range goals[:reached] {
-			s.results[uint8(place/node.BoardBytes)].Solved = true
+			s.results[uint16(place)/node.BoardBytes].Solved = true
 		}
 		nodes += uint64(count)
 		return kept, waits

@@ -43,7 +43,7 @@ const (
 	// BoardBytes is the distance between two roots' boards.
 	BoardBytes = 128
 	// MaxBoards is how many are searched together, and Paths how many paths are followed at once.
-	MaxBoards = 256
+	MaxBoards = 512
 	Paths     = 128
 
 	// Each array is a stack of nodes that wait, and from Tips on the ends of the paths. The stack
