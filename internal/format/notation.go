@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,72 +34,6 @@ func (p *Parser) readNotation(allowed leeway, mayHaveIndex bool) error {
 }
 
 var errTooDeep = fmt.Errorf("the brackets are nested more than %d deep", maxDepth)
-
-// hasIndex reports whether the first word is a number that the board has no place for.
-func (p *Parser) hasIndex(allowed leeway) bool {
-	t := &p.tokens
-	if len(t.words) < 2 || t.words[0][0]-'0' > 9 {
-		return false
-	}
-	first, fits := t.words[0], t.makesBoard(0)
-	if fits && len(t.empties) == 0 && len(first) == 1 && !t.colon {
-		return false
-	}
-	switch digits := bytes.TrimRight(first, ".:"); {
-	case !allDigits(digits):
-		return false
-	case endsInColon(first): // "3:" is also how a game ID gives the side
-		side, _ := number(digits)
-		return side > bitboard.MaxSide || side*side != len(t.words)-1 || t.rows() > 1 && t.rows() != side
-	case t.colon:
-		return string(t.words[1]) != ":"
-	case len(digits) < len(first):
-		return !fits || len(t.words) > t.rows()
-	case fits:
-		return allowed&repeats == 0 && p.emptyCellFollowsIndex()
-	}
-	if _, _, ok := t.emptyMakesBoard(0); ok {
-		return false
-	}
-	// "5 1 3/2 4" lacks its blank, and is not the index 5 before a 2x2 board whose blank is 4.
-	if t.rows() == 2 && t.firstRowLength() > 1 && !hasBlank(t.words[1:]) {
-		_, _, ok := t.emptyMakesBoard(1)
-		return ok
-	}
-	_, _, ok := t.emptyMakesBoard(1)
-	return ok || t.makesBoard(1) || len(t.words) == 2 && len(t.words[1]) > 2
-}
-
-// emptyCellFollowsIndex decides a line that has as many words as a board, and also an empty cell.
-// If the first word is an index, the empty cell is the blank.
-func (p *Parser) emptyCellFollowsIndex() bool {
-	t := &p.tokens
-	_, before, ok := t.emptyMakesBoard(1)
-	if !ok || !tilesOf(t.words[1:]).wholeFromOne() {
-		return false
-	}
-	if first, _ := tile(t.words[0]); first != 0 && first != len(t.words) || !isTile(t.words[0]) {
-		return true
-	}
-	// Both readings are boards. Lines often end in a delimiter, but seldom double just one.
-	switch {
-	case len(t.empties) > 1:
-	case before < t.firstRowLength():
-		p.notef(emptyCellNote, "the empty cell is read as the blank, and %s before the board as an index", t.words[0])
-		return true
-	case t.rows() == 1:
-		p.notef(emptyCellNote, "the empty cell at the end is ignored, and %s is read as the first cell: if that is an index, write the blank as x", t.words[0])
-	}
-	return false
-}
-
-// explainIndex adds to a fault of a board whose first word was taken for an index.
-func (p *Parser) explainIndex(err error) error {
-	if extra := extraWords(slices.Concat([][]byte{p.index}, p.tokens.words), p.tokens.rows()); extra != nil {
-		return extra
-	}
-	return fmt.Errorf("after the index %s, %w", Quote(p.index), err)
-}
 
 // extraWords finds a whole board that is followed by a word or two, or by another board.
 func extraWords(words [][]byte, rows int) error {
@@ -224,52 +157,4 @@ func (p *Parser) fill(width, height int, words [][]byte, allowed leeway) error {
 		return err
 	}
 	return p.board.finish()
-}
-
-// readGameID reads the IDs of Simon Tatham's Fifteen and Twiddle.
-func (p *Parser) readGameID(head, words [][]byte, allowed leeway) error {
-	parameters := bytes.TrimSuffix(head[0], colonWord)
-	if len(head) > 2 || len(head) == 2 && len(head[1]) > 1 {
-		parameters = bytes.TrimSuffix(bytes.Join(head, []byte(" ")), colonWord)
-	}
-	sizeEnd := bytes.IndexAny(parameters, "nN")
-	if sizeEnd < 0 {
-		if width, height, ok := parseSize(parameters); ok {
-			return p.fill(width, height, words, allowed&^toboGrids)
-		}
-	} else if width, height, ok := parseSize(parameters[:sizeEnd]); ok && sizeEnd+1 < len(parameters) {
-		// An m and a number say how often the game shuffles, which does not change its rules.
-		shuffles := parameters[min(sizeEnd+len("n2"), len(parameters)):]
-		if width != 3 || height != 3 || parameters[sizeEnd+1] != '2' || len(shuffles) > 0 && !(hasPrefixFold(shuffles, "m") && allDigits(shuffles[1:])) {
-			return fmt.Errorf("the Twiddle variant %s is not supported, only 3x3n2", Quote(bytes.ToLower(parameters)))
-		}
-		return p.readTwiddle(words)
-	}
-	return fmt.Errorf("%s is not the size in a game ID, such as 4x4", Quote(parameters))
-}
-
-func (p *Parser) readTwiddle(words [][]byte) error {
-	for _, word := range words {
-		if n, ok := number(word); !ok || n < 1 || n > bitboard.GridCells {
-			return fmt.Errorf("%s is not a Tobo digit, 1 to 9", Quote(word))
-		}
-	}
-	if len(words) != bitboard.GridCells {
-		return fmt.Errorf("a Tobo grid has 9 digits, not %d", len(words))
-	}
-	return p.fill(3, 3, words, toboGrids)
-}
-
-// ParseSize reads WxH, or the side of a square.
-func ParseSize(text string) (width, height int, ok bool) { return parseSize([]byte(text)) }
-
-func parseSize(text []byte) (width, height int, ok bool) {
-	w, h := text, text
-	if at := bytes.IndexAny(text, "xX×"); at >= 0 {
-		_, size := classify(text[at:])
-		w, h = text[:at], text[at+size:]
-	}
-	width, widthOK := number(w)
-	height, heightOK := number(h)
-	return width, height, widthOK && heightOK
 }

@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"slices"
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/puzzle"
@@ -55,11 +54,7 @@ func (r *Preamble) read(text []byte, final bool) (used int, done bool, err *Erro
 		if hasControl(p.line[:len(p.line)-len(p.tokens.comment)]) {
 			return 0, true, p.notText()
 		}
-		title := p.isTitle()
-		if p.skipHeader(title) {
-			title = false
-		}
-		if title && !p.starved {
+		if title := p.isTitle(); !p.skipHeader(title) && title && !p.starved {
 			if r.titleBytes += len(p.line) + 1; r.titleBytes > maxTitleBytes {
 				return 0, true, p.errorf("no case in the first 1 MiB of words")
 			}
@@ -133,12 +128,12 @@ func (p *Parser) isCount(given *Format) (bool, *Error) {
 	if !ok || len(t.words) > 1 || len(t.words[0]) >= bitboard.GridCells {
 		return false, nil
 	}
-	here, line := p.bookmark(), p.Lines
+	here, line, mayBeRow := p.bookmark(), p.Lines, t.hasEmpty()
 	defer p.returnTo(here)
 	if p.format.headings {
-		return !t.hasEmpty() || !p.nextLine() || len(t.words) != 2, nil
+		return !mayBeRow || !p.nextLine() || len(t.words) != 2, nil
 	}
-	if (anySides.Has(count) || t.hasEmpty()) && p.readPosition(p.leeway, p.shapeOfRows, true) == nil {
+	if (anySides.Has(count) || mayBeRow) && p.readPosition(p.leeway, p.shapeOfRows, true) == nil {
 		return false, nil
 	}
 	if p.returnTo(here); !p.nextLine() {
@@ -149,72 +144,13 @@ func (p *Parser) isCount(given *Format) (bool, *Error) {
 		p.Lines = line
 		return false, p.errorf("%d is not the size of the rows below: if it counts 4x4 boards, use --format uva10181 or --format grid", count)
 	}
-	if _, isSize := t.rowsAndColumns(); len(t.words) == 1 && opensWithSize(t.words[0]) && !t.hasEmpty() || isSize && count != 2 {
+	switch _, isSize := t.rowsAndColumns(); {
+	case len(t.words) == 1 && opensWithSize(t.words[0]) && !t.hasEmpty(), isSize && count != 2:
 		return true, nil
+	case len(t.words) == count && count != 2 && (count > bitboard.MaxSide && !isSquare(count) || !t.looksWhole()):
+		return false, nil // it is the size of a faulty board
+	case len(t.words) > 1 && !anySides.Has(count) && !mayBeRow && t.mostlyCells():
+		return true, nil // so that a fault below is the one that is told
 	}
-	return (len(t.words) != count || len(t.words) == 2) && p.readPosition(p.leeway, p.shapeOfRows, true) == nil, nil
-}
-
-// opening is the first line of the first case, by which formats know themselves.
-type opening struct {
-	words [][]byte
-	row   bool // it is the top row of a board, and not a whole one
-	// board says that it is a BOARD, as its rows or its index show, whatever the words are.
-	board bool
-}
-
-func (p *Parser) recognise() (*Format, *Error) {
-	t := &p.tokens
-	o := &opening{row: p.opensRows()}
-	o.words = t.words
-	o.board = !o.row && (t.rows() > 1 || p.format.columns > 0 || t.link) && !opensSet(o.words)
-	for _, f := range formats {
-		if f.recognise != nil && f.recognise(o) {
-			return f, nil
-		}
-	}
-	return nil, p.errorf("%s does not begin a case of any format: %s is neither a tile nor START", Quote(p.line), Quote(p.words[0]))
-}
-
-// opensRows tells the top row of a board from a line of the other formats.
-func (p *Parser) opensRows() bool {
-	t := &p.tokens
-	count := len(t.words)
-	_, isSize := t.rowsAndColumns()
-	switch {
-	case t.wrapped:
-		return true
-	case t.isNoRow() || opensSet(t.words) || slices.ContainsFunc(t.words, func(word []byte) bool { return len(word) > 2 && !isCell(word) }):
-		return false
-	case count == 1:
-		return t.hasEmpty()
-	case t.unclosed() || isSize:
-		return true
-	case p.shapeOfRows.Width != 0:
-		return count <= int(p.shapeOfRows.Width) && !(count == 3 && p.shapeOfRows.Cells() == 4)
-	}
-	top, whole := t.topRow(), t.looksWhole()
-	if whole && top.faulty {
-		return false
-	}
-	// After any index, it is a valid board as it stands.
-	valid := whole && (count >= bitboard.GridCells && tilesOf(t.words[count-bitboard.GridCells:]).highest <= bitboard.GridCells ||
-		count >= 4 && tilesOf(t.words[count-4:]).whole() && count <= maxSmallBoard)
-
-	here, starved, listed := p.bookmark(), p.starved, t.depth > 0
-	defer p.returnTo(here)
-	switch {
-	case !p.nextLine():
-		// "0 1 2 3" is a 2x2 board or a row, and only the next line tells. But whoever types a 3x3
-		// board wants its answer now, and hardly any board is nine wide.
-		if valid && count > maxSmallBoard && !listed {
-			p.starved = starved
-		}
-		return !whole && (!top.faulty || count == 3)
-	case top.continuesIn(t):
-		return true
-	case valid || t.looksWhole() || whole && count > maxSmallBoard && len(t.words) != count:
-		return false
-	}
-	return !top.faulty || count == 3 || t.firstRowLength() == count && isCell(t.words[0])
+	return p.readPosition(p.leeway, p.shapeOfRows, true) == nil, nil
 }

@@ -104,7 +104,7 @@ func requireDecoratedAsClean(t *testing.T, seed uint64, decisions []byte) {
 }
 
 // isAmbiguous reports whether a board needs its size: its first rows are a smaller one, or its top
-// row may be a size or a board itself.
+// row may be a size or a board itself. And ",1,2,3" is also a data frame's header.
 func isAmbiguous(layout bitboard.Layout) bool {
 	width, tiles := int(layout.Width), layout.Tiles()
 	for cells := width * width; cells < len(tiles); cells += width {
@@ -112,7 +112,7 @@ func isAmbiguous(layout bitboard.Layout) bool {
 			return true
 		}
 	}
-	return width == 2 && tiles[0] > 2 && tiles[1] == 2 || width >= bitboard.GridCells && slices.Max(tiles[1:width]) <= bitboard.GridCells
+	return layout == bitboard.BlankFirst(bitboard.Square(2)) || width == 2 && tiles[0] > 2 && tiles[1] == 2 || width >= bitboard.GridCells && slices.Max(tiles[1:width]) <= bitboard.GridCells
 }
 
 func TestDecoratedBoardsAreReadAsCleanOnes(t *testing.T) {
