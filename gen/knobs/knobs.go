@@ -36,5 +36,5 @@ var All = []Knob{
 	{"UnrolledSide", UnrolledSide, between(3, 10, 1), "Search/manhattan"},
 	{"UnrolledLevels", UnrolledLevels, between(1, 3, 1), "Search/manhattan-[45]x"},
 	{"PruneDepth", PruneDepth, between(2, 14, 1), "Search/-4x4"},
-	{"LaneBatch", LaneBatch, between(16, 4096, 16), "Search/patterns"},
+	{"LaneBatch", LaneBatch, between(16, 256, 16), "Search/patterns"},
 }

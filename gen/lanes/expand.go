@@ -10,58 +10,86 @@ import (
 	"example.com/fastsolve/internal/pattern/lanes"
 )
 
-// A row of the rules waits in the two spare fields, by halves.
-var spare = [2]int{lanes.Address, lanes.Pick}
-
-func (w kernel) expand() {
-	w.begin("expand", "func(children, parents *uint32, count int, rules *uint64, walls *uint32) int",
+func expand(width asm.Width) {
+	w := begin(width, "expand", "func(children, parents *uint32, count int, search *uint32) int",
 		"makes the children that walls and rules allow, still with their parents' views, and counts them.")
-	out, parents, rules, walls := w.newList("children"), asm.Pointer("parents"), asm.Pointer("rules"), asm.Pointer("walls")
-	low16, one, oneMove := w.Dwords(0xFFFF), w.splat(1), w.Dwords(1<<lanes.LeftShift)
-	blankAndLeft := w.Dwords(31<<lanes.BlankShift | 511<<lanes.LeftShift)
-	w.EachVector(parents, 4, func(parents, live Register) { w.readRules(parents, live, rules, low16) })
-
-	w.EachVector(parents, 4, func(parents, live Register) {
-		node := w.node(parents)
-		path := w.InRegister(node[lanes.Path])
-		blank := w.Apply(VPSLLVD, w.Apply(VPSRLD, Imm(lanes.BlankShift), w.Apply(asm.And, w.Dwords(31<<lanes.BlankShift), path)), one)
-		deeper := w.Apply(VPSUBD, oneMove, w.Apply(asm.And, blankAndLeft, path))
-		rows := [2]Register{w.Load(field(parents, spare[0])), w.Load(field(parents, spare[1]))}
-		for move := range bitboard.Slides {
-			ofMove := func(name string) asm.Scalar {
-				return asm.Scalar{Mem: asm.Member[lanes.Walls](walls, name).Offset(4 * move)}
-			}
-			var next Register
-			if move%2 == 0 {
-				next = w.Apply(asm.And, low16, rows[move/2])
-			} else {
-				next = w.Apply(VPSRLD, Imm(16), rows[move/2])
-			}
-			allowed := w.Positive(next, w.Has(ofMove("Open"), blank, live))
-			node[lanes.Path] = w.Apply(asm.Or, next, w.Apply(asm.Add, ofMove("Step"), deeper))
-			out.Append(node[:], allowed)
-		}
-	})
-	asm.Result(out.Count)
+	end, parents := asm.Pointer("children"), asm.Pointer("parents")
+	w.pass(func(at Register) { w.readRules(element(parents, at), element(w.search, at)) })
+	// With the slides of one axis together, a view finds whole vectors in which no order changes.
+	for _, moves := range [][]bitboard.Move{{bitboard.Left, bitboard.Right}, {bitboard.Down, bitboard.Up}} {
+		w.pass(func(at Register) { w.makeChildren(end, element(parents, at), at, moves) })
+	}
+	asm.Result(length("children", end))
 }
 
-func (w kernel) readRules(parents, live, rules Register, low16 Op) {
-	if w.Width == asm.AVX2 {
-		for lane := range int(w.Width) / 4 {
-			row := asm.Word(MOVQ, Mem{Base: rules, Index: asm.Word(MOVWQZX, field(parents, lanes.Path).Offset(4*lane)), Scale: 8})
-			MOVL(row.As32(), field(parents, spare[0]).Offset(4*lane))
-			SHRQ(Imm(32), row)
-			MOVL(row.As32(), field(parents, spare[1]).Offset(4*lane))
+// readRules needs no mask, since every uint16 is a state.
+func (w kernel) readRules(parents, room Register) {
+	rules := asm.Word(MOVQ, w.setting("Rules"))
+	for lane := range w.lanes() {
+		state := GP64()
+		MOVWLZX(field(parents, lanes.Path).Offset(4*lane), state.As32())
+		MOVQ(asm.Word(MOVQ, Mem{Base: rules, Index: state, Scale: 8}), wideLane(room, lane))
+	}
+}
+
+func (w kernel) makeChildren(end, parents, at Register, moves []bitboard.Move) {
+	live, path := w.liveLanes(at), w.Load(field(parents, lanes.Path))
+	blankBit := w.Apply(VPSLLVD, w.and(31, w.shiftRight(lanes.BlankShift, path)), w.splat(1))
+	stays := w.and(31<<lanes.BlankShift|511<<lanes.DepthShift, path)
+	rules := w.halves(element(w.search, at))
+	for _, move := range moves {
+		ofMove := func(name string) Mem { return w.setting(name).Offset(4 * int(move)) }
+		var next Register
+		if move%2 == 0 {
+			next = w.and(0xFFFF, rules[move/2])
+		} else {
+			next = w.shiftRight(16, rules[move/2])
 		}
-		return
+		allowed := w.Positive(next, w.Has(asm.Scalar{Mem: ofMove("Open")}, blankBit, live))
+
+		early, late := w.splat(0), w.splat(0)
+		CMPL(w.setting("Traced"), Imm(0))
+		unless(JE, func() {
+			Comment("A shift that is out of range gives zero.")
+			depth, place := w.shiftRight(lanes.DepthShift, path), w.spread(ofMove("Place"))
+			shift := w.Apply(VPSUBD, w.Apply(VPADDD, depth, depth), w.spread(w.setting("FirstShift")))
+			w.Store(w.Apply(asm.Xor, field(parents, lanes.EarlyMoves), w.Apply(VPSLLVD, shift, place)), early)
+			shift = w.Apply(VPADDD, w.Dwords(32), shift)
+			w.Store(w.Apply(asm.Xor, field(parents, lanes.LateMoves), w.Apply(VPSLLVD, shift, place)), late)
+			w.dropUnlessBefore(early, late, allowed)
+		})
+		child := w.Apply(asm.Or, next, w.Apply(asm.Add, asm.Scalar{Mem: ofMove("Step")}, stays))
+		w.appendNodes(end, parents, allowed, child, func() [2]Op { return [2]Op{early, late} })
 	}
-	state, upper := w.Apply(asm.And, low16, w.Load(field(parents, lanes.Path))), YMM()
-	VEXTRACTI64X4(Imm(1), state, upper)
-	first := w.Gather(VPGATHERDQ, Mem{Base: rules, Index: state.AsY(), Scale: 8}, live)
-	second := w.Gather(VPGATHERDQ, Mem{Base: rules, Index: upper, Scale: 8}, asm.Mask(KSHIFTRW, Imm(8), live))
-	for half, f := range spare {
-		picked := w.Apply(VPMOVZXBD, asm.Table(16, func(i int) byte { return byte(2*i + half) }))
-		VPERMI2D(second, first, picked)
-		w.Store(picked, field(parents, f))
+}
+
+func (w kernel) dropUnlessBefore(early, late, allowed Register) {
+	Comment("Where the late moves come before the limit's, the early ones may equal its own.")
+	limit := w.spread(w.setting("EarlyBefore"))
+	w.Where(w.greater(w.spread(w.setting("LateBefore")), late), VPADDD, w.Dwords(1), limit)
+	if before := w.greater(limit, early); w.Width == asm.AVX512 {
+		KANDW(before, allowed, allowed)
+	} else {
+		VPAND(before, allowed, allowed)
 	}
+}
+
+func choose(width asm.Width) {
+	w := begin(width, "choose", "func(chosen, nodes *uint32, count, wanted int, search *uint32) (taken, passed int)",
+		"copies the nodes within a range of depths, until it has as many as are wanted. It may pass more than count.")
+	end, list, at := asm.Pointer("chosen"), asm.Pointer("nodes"), asm.Word(MOVQ, U32(0))
+	enough := element(end, asm.Pointer("wanted"))
+	above, below := w.spread(w.setting("Above")), w.spread(w.setting("Below"))
+	Label("next")
+	nodes := element(list, at)
+	depth := w.shiftRight(lanes.DepthShift, field(nodes, lanes.Path))
+	chosen := w.Except(w.Narrowed(w.greater(depth, above), w.liveLanes(at)), w.greater(depth, below))
+	w.appendUnchanged(end, nodes, chosen)
+	ADDQ(Imm(uint64(w.lanes())), at)
+	CMPQ(end, enough)
+	unless(JAE, func() {
+		CMPQ(at, asm.Pointer("count"))
+		JL(LabelRef("next"))
+	})
+	asm.Result(length("chosen", end), at)
 }

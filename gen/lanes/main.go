@@ -1,11 +1,13 @@
 // Lanes writes the vector pattern kernel, for AVX2 and for AVX-512. Package lanes draws the fields
-// that it works on, and shelf.slid in package pattern is the same step for one node.
+// that it works on, and kernel_portable.go in package pattern is the same code for one node at a time.
 //
-// Each read that may miss the caches has a short loop of its own, so that the processor has the
-// reads of several vectors in flight at once.
+// Vectors do the arithmetic, and plain loads read the tables. Gathers took over twice as long on
+// Intel CPUs with current microcode.
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -16,46 +18,64 @@ import (
 )
 
 func main() {
+	knobs.MustBeValid()
 	ConstraintExpr("amd64,!purego")
 	for _, width := range []asm.Width{asm.AVX512, asm.AVX2} {
-		w := kernel{width}
-		w.expand()
-		for view, name := range []string{"First", "Second"} {
-			w.locate("locate"+name, view)
-			w.keep("keep"+name, view)
-		}
+		expand(width)
+		advance(width, false)
+		advance(width, true)
+		choose(width)
 	}
 	Generate()
+	knobs.StampAssembly()
 }
 
-// kernel emits the functions of one instruction set.
-type kernel struct{ asm.Width }
+// kernel emits one function.
+type kernel struct {
+	asm.Width
+	search Register // points to a lanes.Search
+}
 
-func (w kernel) begin(name, signature, doc string) {
-	TEXT(name+w.String(), NOSPLIT, signature)
-	Doc(name + w.String() + " " + doc)
+func begin(width asm.Width, name, signature, doc string) kernel {
+	TEXT(name+width.String(), NOSPLIT, signature)
+	Doc(name + width.String() + " " + doc)
 	Pragma("noescape")
+	return kernel{width, asm.Pointer("search")}
 }
 
-func field(nodes Register, f int) Mem {
-	return Mem{Base: nodes, Disp: 4 * f * lanes.Stride(knobs.LaneBatch)}
-}
+func (w kernel) lanes() int { return int(w.Width) / 4 }
 
-// node returns the fields that go on the stack.
-func (w kernel) node(nodes Register) (node [lanes.Path + 1]Op) {
-	for f := range node {
-		node[f] = w.Hold(field(nodes, f))
-	}
-	return node
-}
+func (w kernel) setting(name string) Mem { return asm.Member[lanes.Search](w.search, name) }
 
 func (w kernel) splat(value uint32) Register { return w.InRegister(w.Dwords(value)) }
 
-// gather reads a uint32 for each live lane.
-func (w kernel) gather(base, index Register, scale uint8, live Register) Register {
-	return w.Gather(VPGATHERDD, Mem{Base: base, Index: index, Scale: scale}, live)
+func (w kernel) spread(from Mem) Register { return w.Apply(VPBROADCASTD, from) }
+
+func (w kernel) shiftRight(count int, value Op) Register {
+	return w.Apply(VPSRLD, Imm(uint64(count)), w.InRegister(value))
 }
 
-func (w kernel) newList(parameter string) asm.List {
-	return w.NewList(asm.Pointer(parameter), 4, lanes.Stride(knobs.LaneBatch))
+func (w kernel) shiftLeft(count int, value Register) Register {
+	return w.Apply(VPSLLD, Imm(uint64(count)), value)
+}
+
+func (w kernel) and(bits uint32, value Register) Register {
+	return w.Apply(asm.And, w.Dwords(bits), value)
+}
+
+func field(nodes Register, f int) Mem { return Mem{Base: nodes, Disp: 4 * f * lanes.Stride} }
+
+var labels int
+
+func newLabel(name string) LabelRef {
+	labels++
+	return LabelRef(fmt.Sprint(name, labels))
+}
+
+// unless emits a body that is skipped if the jump, such as JZ, is taken.
+func unless(jump func(Op), body func()) {
+	end := newLabel("skip")
+	jump(end)
+	body()
+	Label(string(end))
 }

@@ -42,6 +42,15 @@ func Runs(slides []Move) (runs []Move) {
 // Opposite returns the slide or run that undoes this one.
 func (m Move) Opposite() Move { return m ^ Up }
 
+// Reversed returns the slides that lead back along a path.
+func Reversed(path []Move) []Move {
+	back := make([]Move, len(path))
+	for i, move := range path {
+		back[len(path)-1-i] = move.Opposite()
+	}
+	return back
+}
+
 // Step returns how far a slide takes the blank.
 func (m Move) Step() (rows, columns int) {
 	return int(rowStep[m&3]), int(columnStep[m&3])

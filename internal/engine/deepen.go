@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"time"
 
+	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
 )
@@ -17,28 +19,34 @@ type allowance struct {
 
 // deepen is the loop of IDA*. After any status but Solved, it may be called again to go on.
 func (r *Run) deepen(j *job, plan search.Plan, limits allowance) puzzle.Status {
+	plan.Any = r.Any
 	for j.Bound <= int(j.Limit) {
+		if j.known != nil && j.Bound >= len(j.known) {
+			if plan.Want() != search.FirstMoves {
+				j.Moves = j.known
+				return puzzle.Solved
+			}
+			j.turnToStart()
+		}
 		if r.ctx.Err() != nil {
 			return puzzle.Pending
 		}
-		r.chooseTree(j, plan.Workers, limits)
+		r.chooseTree(j, plan, limits)
+		var solved bool
 		switch {
 		case j.Bound > int(j.Limit):
 			return puzzle.NotWithinLimit
-		case j.best != nil && j.Bound >= len(j.best):
+		case j.best != nil && j.Bound >= len(j.best),
+			limits.time > 0 && j.elapsed() >= limits.time, limits.nodes > 0 && j.Nodes+j.Forecast > limits.nodes:
 			return puzzle.GaveUp
-		case limits.time > 0 && j.elapsed() >= limits.time, limits.nodes > 0 && j.Nodes+j.Forecast > limits.nodes:
-			return puzzle.GaveUp
+		case r.suitsBestFirst(j):
+			solved = r.searchBestFirst(j, plan.Want(), limits)
 		case j.Forecast >= limits.ceiling:
 			return puzzle.Pending
+		default:
+			solved = r.iterate(j, plan, limits)
 		}
-		bound, before := j.Bound, j.Nodes
-		ctx, cancel := r.withDeadline(j, limits)
-		outcome := j.Iterate(ctx, j.tree, plan)
-		cancel()
-		r.accounts.of(j).nodes.Add(j.Nodes - before)
-		r.explainIteration(j, bound, j.Nodes-before)
-		if outcome == search.Found {
+		if j.fresh = false; solved {
 			return puzzle.Solved
 		}
 		if plan.Report != nil {
@@ -46,6 +54,49 @@ func (r *Run) deepen(j *job, plan search.Plan, limits allowance) puzzle.Status {
 		}
 	}
 	return puzzle.NotWithinLimit
+}
+
+// iterate searches at the job's bound, and reports whether that gave the answer.
+func (r *Run) iterate(j *job, plan search.Plan, limits allowance) (solved bool) {
+	bound, before, ordered := j.Bound, j.Nodes, plan.Want() == search.FirstMoves
+	plan.Any = plan.Any || j.inverse
+	// A longer solution saves the next iteration, unless that is needed anyway or not at all.
+	plan.LookAhead = !r.NoPruning && r.Share.Count == 0 && (!ordered || j.inverse) &&
+		bound+j.tree.Step <= int(j.Limit) && j.shortestKnown() != bound+j.tree.Step
+
+	ctx, cancel := r.withDeadline(j, limits)
+	defer cancel()
+	outcome := j.Iterate(ctx, j.tree, plan)
+	r.charge(j, bound, j.Nodes-before)
+	switch {
+	case outcome == search.Found && ordered && j.inverse:
+		j.known = j.fromStart(j.Moves)
+	case outcome == search.Found:
+		j.Moves = j.fromStart(j.Moves)
+		return true
+	case j.Longer != nil:
+		j.known = j.fromStart(j.Longer)
+	}
+	return false
+}
+
+// charge accounts for nodes that the job has counted.
+func (r *Run) charge(j *job, bound int, nodes uint64) {
+	r.accounts.of(j).nodes.Add(nodes)
+	r.explainIteration(j, bound, nodes)
+}
+
+// fromStart turns a solution in the job's tree into one that begins at the start.
+func (j *job) fromStart(moves []bitboard.Move) []bitboard.Move {
+	if j.inverse && moves != nil {
+		return bitboard.Reversed(moves)
+	}
+	return moves
+}
+
+// shortestKnown returns the length of the shortest solution so far, or 0 if there is none.
+func (j *job) shortestKnown() int {
+	return min(cmp.Or(len(j.known), len(j.best)), cmp.Or(len(j.best), len(j.known)))
 }
 
 // withDeadline returns a context that ends with the job's time.

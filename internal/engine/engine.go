@@ -87,13 +87,13 @@ type Slider interface {
 type Engine struct {
 	Config
 	*shared
+	patterns *pattern.Library // with the Config's partitions
 }
 
 // shared is what all engines that stem from one New have in common.
 type shared struct {
 	kernels  *Kernels
 	tables   *store.Store
-	patterns *pattern.Library
 	colours  colourGoals
 	accounts accounts
 	noting   sync.Mutex
@@ -106,12 +106,16 @@ func New(config Config, kernels *Kernels, cache store.Cache, memory uint64) (*En
 		Note: func(note string) { e.Notef("%s", note) }})
 	e.colours.Store = e.tables
 	e.patterns = pattern.NewLibrary(e.tables)
-	return e, nil
+	return e.With(config)
 }
 
 // With returns an engine with another Config and the same tables.
 func (e *Engine) With(config Config) (*Engine, error) {
-	return &Engine{Config: config.withWorkers(), shared: e.shared}, e.tables.Err()
+	patterns, err := e.patterns.With(config.Partitions)
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{Config: config.withWorkers(), shared: e.shared, patterns: patterns}, e.tables.Err()
 }
 
 // withWorkers settles their number. Every worker walks the top of a tree, so many that only take

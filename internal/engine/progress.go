@@ -21,7 +21,7 @@ func (r *Run) report(j *job, p search.Progress) {
 		r.saveSearch(j, p)
 	}
 	if r.Progress != nil {
-		r.Progress(Progress{Progress: p, Best: len(j.best), OutOfReach: r.outOfReach(j, p)})
+		r.Progress(Progress{Progress: p, Best: j.shortestKnown(), OutOfReach: r.outOfReach(j, p)})
 	}
 }
 

@@ -26,7 +26,7 @@ func (r *Run) countSolutions(j *job, plan search.Plan, limits allowance) puzzle.
 	defer cancel()
 	// Which positions lie on a shortest path is an ordinary question, for a run of its own.
 	plain := Config{Workers: plan.Workers, Heuristic: r.Heuristic, Partitions: r.Partitions, Metric: r.Metric, Note: r.Note}
-	oracle := &Run{Engine: &Engine{Config: plain, shared: r.shared}, ctx: ctx, Request: Request{Terse: true}}
+	oracle := &Run{Engine: &Engine{Config: plain, shared: r.shared, patterns: r.patterns}, ctx: ctx, Request: Request{Terse: true}}
 	graph, err := paths.Shortest(j.Case, j.Bound, r.moveOrder(j.Case), func(cases []puzzle.Case) ([]puzzle.Answer, error) {
 		answers, err := oracle.Answer(cases)
 		for i := range answers {

@@ -66,14 +66,14 @@ func (r *Run) Search(pending *Pending, flush func(firstPending int64) error) err
 	return nil
 }
 
-// searchSolo gives each worker a job of its own, until one outgrows its worker, since the others
-// would soon wait for it, or it is time to flush. It returns how many jobs were tried.
+// searchSolo gives each worker a job of its own, until it is time to flush. A job that outgrows
+// its worker is left for the team. It returns how many jobs were tried.
 func (r *Run) searchSolo(jobs []job) int {
 	begun := time.Now()
 	ceiling := search.SplitNodes * uint64(min(r.Workers, 1+len(jobs)/r.Workers))
 	return parallel.For(r.Workers, len(jobs), func(_, i int) bool {
 		r.advance(&jobs[i], search.Plan{Workers: 1}, ceiling)
-		return jobs[i].answered() && time.Since(begun) < flushEvery
+		return time.Since(begun) < flushEvery
 	})
 }
 

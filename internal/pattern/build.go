@@ -7,14 +7,13 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/parallel"
-	"example.com/fastsolve/internal/pattern/lanes"
 	"example.com/fastsolve/internal/store"
 )
 
 // buildBytes is the memory that building a table takes beside the table.
 func (t *table) buildBytes() uint64 {
 	const rowAndEdges = 128
-	return 2*t.bytes() + rowAndEdges*uint64(t.geometry.rows)
+	return 3*t.bySpotBytes() + rowAndEdges*uint64(t.spots)
 }
 
 // edge leads from a row to one that is a slide away.
@@ -28,44 +27,43 @@ type buildRow struct {
 	firstEdge uint32
 	unseen    uint16 // orders not yet reached
 	fresh     uint16 // orders reached in the row's latest layer
-	sum       uint8  // of the rows and columns of its cells
+	edges     uint8
+	sum       uint8 // of the rows and columns of its cells
 }
 
-// builder searches breadth-first from the goal, a whole row of orders at a time. A row takes part
+// builder searches breadth-first from the goal, a whole row at a time: all the orders of one spot.
+// A row takes part
 // only in every other layer, so one bitmap holds both the last layer and the next. Each row pulls
 // from its neighbours, so workers never write to the same word.
 type builder struct {
-	*shelf
+	*table
 	width              int // of a row, in uint64
-	orders             int
-	images             [1 << lanes.CycleBits][]uint16
+	images             [cycles][]uint16
 	rows               []buildRow
 	edges              []edge
 	out, seen, layered []uint64
 }
 
-// build fills a table.
-func (s *shelf) build(ctx context.Context, t *table, workers int) error {
-	out := s.Longs[t.offset/2:][:t.bytes()/8]
-	scratch, err := store.NewArena(16 * uint64(len(out)))
+// build fills the table.
+func (t *table) build(ctx context.Context, workers int) error {
+	scratch, err := store.NewArena(3 * t.bySpotBytes())
 	if err != nil {
 		return err
 	}
 	defer scratch.Release()
-	clear(out)
+	words := int(t.bySpotBytes() / 8)
 	b := builder{
-		shelf: s, width: int(t.geometry.rowWords / 2), orders: factorial(t.geometry.tiles),
-		images: s.spellCycles(t.geometry.tiles),
-		out:    out, seen: scratch.Longs[:len(out)], layered: scratch.Longs[len(out):],
+		table: t, width: wordsFor(t.orders), images: t.spellCycles(t.homes.size()),
+		out: scratch.Longs[:words], seen: scratch.Longs[words:], layered: scratch.Longs[2*words:],
 	}
-	b.link(t.geometry)
-	goal := int(s.entry(t.geometry, t.homes, t.blank).row())
+	b.link()
+	goal := int(t.spotOf(t.homes, t.blank))
 	b.seen[goal*b.width], b.layered[goal*b.width] = 1, 1
 	b.rows[goal].unseen--
 	b.rows[goal].fresh = 1
 
 	// A block is about a millisecond of work.
-	rows, block := len(b.rows)-1, max(1, 1<<14/b.width)
+	rows, block := len(b.rows), max(1, 1<<14/b.width)
 	for depth := uint8(1); ; depth++ {
 		var grew atomic.Bool
 		parallel.For(workers, (rows+block-1)/block, func(_, index int) bool {
@@ -77,35 +75,39 @@ func (s *shelf) build(ctx context.Context, t *table, workers int) error {
 			}
 			return ctx.Err() == nil
 		})
-		if ctx.Err() != nil || !grew.Load() {
+		if ctx.Err() != nil {
 			return ctx.Err()
+		}
+		if !grew.Load() {
+			t.transposeFrom(b.out, func(spot int) int { return spot }, workers)
+			return nil
 		}
 	}
 }
 
 // link lists the edges of every row.
-func (b *builder) link(g *geometry) {
-	b.rows = make([]buildRow, 0, g.rows+1)
-	b.edges = make([]edge, 0, 3*g.tiles*binomial(b.Cells(), g.tiles))
-	for set := range b.sets(g.tiles) {
+func (b *builder) link() {
+	tiles := b.homes.size()
+	b.rows = make([]buildRow, b.spots)
+	b.edges = make([]edge, 0, 3*tiles*binomial(b.Cells(), tiles))
+	for set := range b.sets(tiles) {
 		var sum uint8
 		for rest := set; rest != 0; rest &= rest - 1 {
 			sum += uint8(b.Apart(0, rest.first()))
 		}
 		for region := range b.regions(set) {
-			b.rows = append(b.rows, buildRow{firstEdge: uint32(len(b.edges)), unseen: uint16(b.orders), sum: sum})
+			first := len(b.edges)
 			for move := range bitboard.Move(bitboard.Slides) {
-				for tiles := b.shifted(region, move) & set; tiles != 0; tiles &= tiles - 1 {
-					to := tiles.first()
-					from := to - bitboard.Cell(b.step(move))
-					there, here := b.entry(g, set^(1<<from|1<<to), to), b.entry(g, set, from)
-					b.edges = append(b.edges, edge{there.row(),
-						there.cycle(cycleShift(move)), here.cycle(cycleShift(move.Opposite()))})
+				for movable := b.shifted(region, move) & set; movable != 0; movable &= movable - 1 {
+					from := movable.first()
+					to := from - bitboard.Cell(b.step(move))
+					next := set ^ (1<<from | 1<<to)
+					b.edges = append(b.edges, edge{b.spotOf(next, from), b.cycleOf(next, from, to), b.cycleOf(set, to, from)})
 				}
 			}
+			b.rows[b.spotOf(set, region.first())] = buildRow{firstEdge: uint32(first), edges: uint8(len(b.edges) - first), unseen: uint16(b.orders), sum: sum}
 		}
 	}
-	b.rows = append(b.rows, buildRow{firstEdge: uint32(len(b.edges))})
 }
 
 func (b *builder) row(bitmap []uint64, row int) []uint64 { return bitmap[row*b.width:][:b.width] }
@@ -113,7 +115,7 @@ func (b *builder) row(bitmap []uint64, row int) []uint64 { return bitmap[row*b.w
 // grow adds a layer to a row, gives its orders the table bit, and reports whether it has any.
 func (b *builder) grow(index int, bit bool) bool {
 	row := &b.rows[index]
-	edges := b.edges[row.firstEdge:b.rows[index+1].firstEdge]
+	edges := b.edges[row.firstEdge:][:row.edges]
 	row.fresh = 0
 	if row.unseen == 0 || !b.touched(edges) {
 		return false

@@ -18,13 +18,14 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/boardtest"
+	"example.com/fastsolve/internal/slide"
 	"example.com/fastsolve/internal/store"
 )
 
 // The smallest shape with a table worth damaging. One pattern holds all its tiles.
 var tiny = bitboard.Shape{Width: 3, Height: 2}
 
-const storedTable = "3x2-000003e-0.v1.table"
+const storedTable = "3x2-000003e-0.v2.table"
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -65,7 +66,7 @@ func useTiny(t *testing.T, cache string, listeners ...func(note string)) (notes 
 		return notes
 	}
 	for _, board := range tinyCensus().Boards {
-		if got, want := h.Tree(board).Estimate(), tinyCensus().Distance(&board); got != want {
+		if got, want := h.Tree(board, &slide.Pruning).Estimate(), tinyCensus().Distance(&board); got != want {
 			t.Errorf("the table has %d for %v, want %d", got, board.Home[:tiny.Cells()], want)
 			break
 		}
@@ -73,7 +74,7 @@ func useTiny(t *testing.T, cache string, listeners ...func(note string)) (notes 
 	return notes
 }
 
-// stored returns a table that was written when format 1 was fixed.
+// stored returns a table that was written when format 2 was fixed.
 func stored(t testing.TB) []byte {
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
 		t.Skip("the stored table is little-endian")
@@ -81,7 +82,7 @@ func stored(t testing.TB) []byte {
 	return must(os.ReadFile(filepath.Join("testdata", storedTable)))
 }
 
-func TestFormatOneIsStillReadAndWritten(t *testing.T) {
+func TestFormatTwoIsStillReadAndWritten(t *testing.T) {
 	old, fresh := t.TempDir(), t.TempDir()
 	writeFile(t, filepath.Join(old, storedTable), stored(t))
 	if notes := useTiny(t, old); notes != "" {
@@ -92,6 +93,48 @@ func TestFormatOneIsStillReadAndWritten(t *testing.T) {
 	}
 	if !bytes.Equal(must(os.ReadFile(filepath.Join(fresh, storedTable))), stored(t)) {
 		t.Error("a new table differs from the stored one: raise the format's version")
+	}
+}
+
+func TestFormatOneIsConverted(t *testing.T) {
+	stored(t) // for its skip
+	// The second has spots in several words, and sets with more than one region.
+	for _, name := range []string{"3x2-000003e-0", "4x4-000e000-0"} {
+		old, fresh, first := t.TempDir(), t.TempDir(), name+".v1.table"
+		sound := must(os.ReadFile(filepath.Join("testdata", first)))
+		use := func(cache string) (notes string) {
+			library := quietLibrary(cache)
+			library.Note = func(note string) { notes += note }
+			set := store.Set{Tables: []*store.Table{must(library.TableIn(name + ".v2.table"))}}
+			if err := library.Keep(t.Context(), &set); err != nil {
+				t.Fatal(err)
+			}
+			return notes
+		}
+		writeFile(t, filepath.Join(old, first), sound)
+		if library := quietLibrary(old); verify(t, library) != nil {
+			t.Errorf("%s does not verify", first)
+		}
+		if notes := use(old); notes != "" {
+			t.Errorf("%s was not used: %s", first, notes)
+		}
+		use(fresh)
+		second := name + ".v2.table"
+		if !bytes.Equal(must(os.ReadFile(filepath.Join(old, second))), must(os.ReadFile(filepath.Join(fresh, second)))) {
+			t.Errorf("%s converts to other bits than are built", first)
+		}
+		if !bytes.Equal(must(os.ReadFile(filepath.Join(old, first))), sound) {
+			t.Errorf("%s was changed", first)
+		}
+		if err := store.Cache(old).Clean(quietLibrary("")); err != nil || namesIn(old) != nil {
+			t.Errorf("cleaning gives %v, and leaves %q", err, namesIn(old))
+		}
+
+		sound[len(sound)-1] ^= 1
+		writeFile(t, filepath.Join(old, first), sound)
+		if notes := use(old); !strings.Contains(notes, "damaged") || !strings.Contains(notes, "building") {
+			t.Errorf("a damaged %s gives the notes %q", first, notes)
+		}
 	}
 }
 

@@ -7,77 +7,93 @@ import (
 
 // cycle names the reordering in which a tile slides up or down past others of its pattern:
 //
-//	| window 5 | the tile goes forward 1 |
+//	| window 5 | the tile goes down 1 |
 //
 // The window is the stretch of the order that rotates. It counts from the end, so that it means
-// the same for every size of pattern. Window 0 is empty, and keeps the order.
+// the same for every size of pattern. Cycle 0 keeps the order.
 type cycle uint8
 
-// cycleBetween names the cycle in which a tile goes from having one number of tiles after it to
-// having another.
-func cycleBetween(from, to int) cycle {
-	if from == to {
+const cycles = 2 * len(lanes.Windows{}.Window)
+
+// cycleOf names the cycle of a slide that has led to a set.
+func (x *index) cycleOf(set cellSet, from, to bitboard.Cell) cycle {
+	after := set.after(max(from, to))
+	passed := (set &^ (1 << (to & 31))).after(min(from, to)) - after
+	if passed == 0 {
 		return 0
 	}
-	low, high := min(from, to), max(from, to)
-	c := cycle(1+high*(high-1)/2+low) << 1
-	if to > from {
-		c |= 1
-	}
-	return c
+	return x.cycleUp(after, passed) | cycle(rising(from, to))
 }
 
-// eachWindow lists the windows that a slide can rotate.
-func (s *shelf) eachWindow(visit func(low, high int)) {
-	for high := range s.largest {
-		for low := max(0, high+1-int(s.Width)); low < high; low++ {
-			visit(low, high)
-		}
+// cycleUp names the cycle in which a tile passes some others on its way up, and leaves some behind.
+func (x *index) cycleUp(after, passed int) cycle { return cycle(x.First[passed]+uint32(after)) << 1 }
+
+// rising is 1 if a slide raises the sum of a tile's row and column.
+func rising(from, to bitboard.Cell) uint8 { return uint8(uint64(int(from)-int(to)) >> 63) }
+
+// eachWindow lists the windows that a slide can rotate, of those that span an order of a size.
+func (x *index) eachWindow(tiles int, visit func(after, passed int)) {
+	for passed := 1; passed < min(tiles, int(x.Width)); passed++ {
+		visit(tiles-1-passed, passed)
 	}
 }
 
 // planCycles lays out what each cycle adds to a rank. That depends only on the rank's digits in
 // the window, so these tables are small enough for the nearest cache.
-func (s *shelf) planCycles() {
-	s.windows.Changes[0] = 2 * s.reserve(1)
-	s.eachWindow(func(low, high int) {
-		w, period := cycleBetween(low, high)>>1, uint64(factorial(high+1))
-		s.windows.Reciprocal[w] = uint32((1<<32 + period - 1) / period)
-		s.windows.Values[w] = uint32(period) / uint32(factorial(low))
-		s.windows.Changes[w] = 2 * s.reserve(uint64(s.windows.Values[w]))
-	})
+func (x *index) planCycles() {
+	x.First[1] = 1
+	for passed := 1; passed < maxTiles-1; passed++ {
+		x.First[passed+1] = x.First[passed] + uint32(maxTiles-passed)
+	}
+	units := uint32(1)
+	for tiles := 2; tiles <= maxTiles; tiles++ {
+		period := uint64(factorial(tiles))
+		x.Reciprocal[tiles-1] = uint32((1<<32 + period - 1) / period)
+		x.eachWindow(tiles, func(after, passed int) {
+			values := uint32(period) / uint32(factorial(after))
+			x.Window[x.cycleUp(after, passed)>>1] = units<<16 | values
+			x.reciprocals[x.cycleUp(after, passed)>>1] = x.Reciprocal[tiles-1]
+			units += (2*values + lanes.ChangesUnit - 1) / lanes.ChangesUnit
+		})
+	}
+	x.Changes = make([]uint16, units*lanes.ChangesUnit)
 }
 
-func (s *shelf) fillCycles() {
-	s.eachWindow(func(low, high int) {
-		var order [maxTiles]uint8
-		tail, changes := order[:high+1], s.Halves[s.windows.Changes[cycleBetween(low, high)>>1]:]
-		for step, rank := factorial(low), 0; rank < factorial(high+1); rank += step {
-			bitboard.Unrank(rank, tail)
-			first := tail[0]
-			tail[copy(tail, tail[1:high-low+1])] = first
-			moved := bitboard.Rank(tail)
-			changes[2*(rank/step)], changes[2*(moved/step)+1] = uint16(moved-rank), uint16(rank-moved)
-		}
-	})
+// fillCycles fills the changes of the windows that fit in an order of a size.
+func (x *index) fillCycles(largest int) {
+	for ; x.cycleTiles < largest; x.cycleTiles++ {
+		order := make([]uint8, x.cycleTiles+1)
+		x.eachWindow(len(order), func(after, passed int) {
+			changes := x.Changes[x.Window[x.cycleUp(after, passed)>>1]>>16*lanes.ChangesUnit:]
+			for step, rank, end := factorial(after), 0, factorial(len(order)); rank < end; rank += step {
+				bitboard.Unrank(rank, order)
+				first := order[0]
+				order[copy(order, order[1:passed+1])] = first
+				moved := bitboard.Rank(order)
+				changes[2*(rank/step)+1], changes[2*(moved/step)] = uint16(moved-rank), uint16(rank-moved)
+			}
+		})
+	}
 }
 
 // reordered returns the rank of an order after a cycle.
-func reordered(windows *lanes.Windows, halves []uint16, order uint16, c cycle) uint16 {
-	w := c >> 1 % lanes.MaxWindows
+func (x *index) reordered(order uint16, c cycle) uint16 {
+	w := int(c>>1) % len(x.Window)
 	// The product is the rank's fraction of the period. Rounded up, it is exact for eight tiles.
-	digits := (uint32(order)*windows.Reciprocal[w]>>16 + 1) * windows.Values[w] >> 16
-	return order + halves[windows.Changes[w]+2*digits+uint32(c&1)]
+	digits := (uint32(order)*x.reciprocals[w]>>16 + 1) * (x.Window[w] & 0xFFFF) >> 16
+	return order + x.Changes[x.Window[w]>>16*lanes.ChangesUnit+2*digits+uint32(c&1)]
 }
 
 // spellCycles lists the image of every order under each cycle, which suits the builder better.
-func (s *shelf) spellCycles(tiles int) (images [1 << lanes.CycleBits][]uint16) {
-	s.eachWindow(func(low, high int) {
-		for _, c := range []cycle{cycleBetween(low, high), cycleBetween(high, low)} {
-			for order := 0; order < factorial(tiles) && high < tiles; order++ {
-				images[c] = append(images[c], reordered(&s.windows, s.Halves, uint16(order), c))
+func (x *index) spellCycles(tiles int) (images [cycles][]uint16) {
+	for spanned := range tiles + 1 {
+		x.eachWindow(spanned, func(after, passed int) {
+			for _, c := range []cycle{x.cycleUp(after, passed), x.cycleUp(after, passed) | 1} {
+				for order := range factorial(tiles) {
+					images[c] = append(images[c], x.reordered(uint16(order), c))
+				}
 			}
-		}
-	})
+		})
+	}
 	return images
 }

@@ -5,19 +5,12 @@ import (
 	"testing"
 
 	"example.com/fastsolve/internal/bitboard"
-	"example.com/fastsolve/internal/store"
 )
 
 // The widest shape with the largest pattern has every cycle.
 func TestCyclesMoveOneTileInEveryOrder(t *testing.T) {
-	shape := bitboard.Shape{Width: maxTiles, Height: 2}
-	s := newShelf(shape, partitions(shape)[1])
-	var err error
-	if s.Arena, err = store.NewArena(4 * s.overhead / 4); err != nil {
-		t.Fatal(err)
-	}
-	defer s.Release()
-	s.fillCycles()
+	x := newIndex(bitboard.Shape{Width: maxTiles, Height: 2})
+	x.fillCycles(maxTiles)
 
 	order := make([]uint8, maxTiles)
 	for rank := range factorial(maxTiles) {
@@ -27,7 +20,13 @@ func TestCyclesMoveOneTileInEveryOrder(t *testing.T) {
 				at := maxTiles - 1 - from
 				tile := order[at]
 				want := bitboard.Rank(slices.Insert(slices.Delete(order, at, at+1), maxTiles-1-to, tile))
-				if got := reordered(&s.windows, s.Halves, uint16(rank), cycleBetween(from, to)); int(got) != want {
+				var c cycle
+				if from < to {
+					c = x.cycleUp(from, to-from)
+				} else if to < from {
+					c = x.cycleUp(to, from-to) | 1
+				}
+				if got := x.reordered(uint16(rank), c); int(got) != want {
 					t.Fatalf("order %d, from %d to %d: got %d, want %d", rank, from, to, got, want)
 				}
 			}

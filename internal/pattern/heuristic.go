@@ -1,73 +1,95 @@
 package pattern
 
 import (
+	"fmt"
 	"slices"
+	"sync"
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/pattern/lanes"
+	"example.com/fastsolve/internal/slide"
 	"example.com/fastsolve/internal/store"
 )
 
-// Heuristic is one tier of tables, applied to boards of one shape with one home of the blank.
+// Heuristic is one tier of tables, applied to boards of one shape with one home of the blank. Its
+// estimate is the largest of its views'.
 type Heuristic struct {
 	store.Set
-	shelf *shelf
-	views []view
+	// Collection says that it has patterns no larger than the tier before it, but many more views.
+	Collection bool
 
-	constants [lanes.Views]lanes.View
-	patternOf [lanes.Views][MaxCells]uint8 // by a tile's home on the board
-	moves     [lanes.Views][bitboard.Slides]bitboard.Move
-	walls     lanes.Walls
-	exits     [32][bitboard.Slides]exit
+	shape   bitboard.Shape
+	views   []view
+	terms   []term
+	termsOf [MaxCells][]int // by a tile's home, the terms that hold it
+	narrow  bool            // its views are, in the sense of package lanes
+
+	prepared sync.Once
+	walls    lanes.Walls
 }
 
-func (s *shelf) heuristic(shape bitboard.Shape, home bitboard.Cell) *Heuristic {
-	h := &Heuristic{shelf: s, views: s.views[home]}
-	h.Tables = []*store.Table{s.index}
-	if shape != s.Shape {
-		h.views = s.views[s.Cells()+int(home)]
-	}
-	for v, view := range h.views {
-		h.constants[v] = s.constants(view, shape)
-		for move := range bitboard.Move(bitboard.Slides) {
-			h.moves[v][move] = view.symmetry.Move(move)
-		}
-		for p, t := range view.tables {
-			if !slices.Contains(h.Tables, t.stored) {
-				h.Tables = append(h.Tables, t.stored)
+// heuristic needs the library's mutex.
+func (l *Library) heuristic(shape bitboard.Shape, fitted []fitting) (*Heuristic, error) {
+	h, image := &Heuristic{shape: shape, narrow: shape.Cells() <= lanes.NarrowCells}, newGeometry(upright(shape))
+	for _, f := range distinct(fitted, shape) {
+		var v view
+		for _, homes := range f.patterns {
+			t, err := l.table(tableID{image.Shape, homes, image.region(homes, f.blank).first()})
+			if err != nil {
+				return nil, err
 			}
-			for cell, image := range h.constants[v].Image[:shape.Cells()] {
-				if t.homes>>image&1 != 0 {
-					h.patternOf[v][cell] = uint8(p)
-				}
-			}
+			v.terms = append(v.terms, h.termFor(t, f.symmetry))
 		}
+		h.views, h.narrow = append(h.views, v), h.narrow && len(v.terms) <= 2
 	}
-	board := newGrid(shape)
-	for move := range bitboard.Move(bitboard.Slides) {
-		h.walls.Open[move] = uint32(board.shifted(board.all, move.Opposite()))
-		h.walls.Step[move] = uint32(board.step(move)<<lanes.BlankShift + int(move)<<lanes.MoveShift)
-	}
-	h.listExits(shape)
 	h.Name = h.describe()
-	return h
+	return h, nil
+}
+
+// termFor returns the number of a term, which it adds if it is new.
+func (h *Heuristic) termFor(t *table, symmetry bitboard.Symmetry) int {
+	if known := slices.IndexFunc(h.terms, func(e term) bool { return e.table == t && e.symmetry == symmetry }); known >= 0 {
+		return known
+	}
+	added := term{table: t, symmetry: symmetry}
+	for cell := range bitboard.Cell(h.shape.Cells()) {
+		if added.image[cell] = symmetry.Cell(h.shape, cell); t.homes>>added.image[cell]&1 != 0 {
+			h.termsOf[cell] = append(h.termsOf[cell], len(h.terms))
+		}
+	}
+	if !slices.Contains(h.Tables, &t.stored) {
+		h.Tables = append(h.Tables, &t.stored)
+	}
+	h.terms = append(h.terms, added)
+	return len(h.terms) - 1
+}
+
+// prepare works out what the kernels need, once the tables are loaded.
+func (h *Heuristic) prepare() {
+	for v := range h.views {
+		h.views[v].prepare(h.terms, h.shape)
+	}
+	board := newGeometry(h.shape)
+	for place, move := range slide.Order {
+		h.walls.Open[move] = uint32(board.shifted(board.all, move.Opposite()))
+		h.walls.Step[move] = uint32(board.step(move)<<lanes.BlankShift + int(move)<<lanes.MoveShift + 1<<lanes.DepthShift)
+		h.walls.Place[move] = uint32(place)
+	}
 }
 
 // String names the shape and the sizes of the patterns, as in "4x4 7-8 tables".
 func (h *Heuristic) String() string { return h.Name }
 
 func (h *Heuristic) describe() string {
-	name, separator := []byte(h.shelf.Shape.String()), byte(' ')
-	for _, t := range h.views[0].tables {
-		name, separator = append(name, separator, '0'+byte(t.geometry.tiles)), '-'
+	name, separator := []byte(upright(h.shape).String()), byte(' ')
+	for _, t := range h.views[0].terms {
+		name, separator = append(name, separator, '0'+byte(h.terms[t].homes.size())), '-'
+	}
+	if len(h.views) > kernelViews {
+		return fmt.Sprintf("%s tables in %d views", name, len(h.views))
 	}
 	return string(name) + " tables"
 }
 
 // Kernel names the tables and the kernel that searches with them.
-func (h *Heuristic) Kernel() string {
-	if vector := widestKernel(); vector != nil {
-		return h.Name + " (" + vector.name + ")"
-	}
-	return h.Name + " (portable)"
-}
+func (h *Heuristic) Kernel() string { return h.Name + " (" + widestKernel().name + ")" }

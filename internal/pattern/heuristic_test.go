@@ -42,7 +42,7 @@ func portableTree(t *testing.T, h *pattern.Heuristic, board bitboard.Board) sear
 	if !strings.Contains(h.Kernel(), "portable") {
 		t.Fatalf("the kernel is still %s", h.Kernel())
 	}
-	return h.Tree(board)
+	return h.Tree(board, &slide.Pruning)
 }
 
 func everyShape() (shapes []bitboard.Shape) {
@@ -81,7 +81,7 @@ func TestTablesNeverOverestimate(t *testing.T) {
 	boardtest.EachCensus(t, func(t *testing.T, census *boardtest.Census) {
 		goal := &census.Boards[0]
 		for _, h := range library.Heuristics(goal.Shape, goal.BlankHome()) {
-			census.CheckHeuristic(t, loaded(t, library, h).Tree)
+			census.CheckHeuristic(t, func(b bitboard.Board) search.Tree { return loaded(t, library, h).Tree(b, &slide.Pruning) })
 		}
 	})
 }
@@ -114,7 +114,7 @@ func TestKernelsAgreeForEveryHomeOfTheBlank(t *testing.T) {
 func requireAgreement(t *testing.T, h *pattern.Heuristic, board bitboard.Board) {
 	want := boardtest.FirstMoves(conflict.Tree(board, &slide.Pruning, false))
 	for name, tree := range map[string]search.Tree{
-		h.Kernel(): h.Tree(board), "the portable kernel": portableTree(t, h, board), "linear conflicts": conflict.Tree(board, &slide.Pruning, true),
+		h.Kernel(): h.Tree(board, &slide.Pruning), "the portable kernel": portableTree(t, h, board), "linear conflicts": conflict.Tree(board, &slide.Pruning, true),
 	} {
 		if got := boardtest.FirstMoves(tree); !slices.Equal(got, want) {
 			t.Fatalf("%s on %v: moves %v, want %v", name, board.Home[:board.Cells()], got, want)

@@ -1,30 +1,31 @@
 // Package pattern holds the additive pattern databases: their partitions, how they are built, and
-// the kernels that search with them.
+// the searches that use them. docs/tables.md explains the method.
 package pattern
 
 import (
-	"context"
 	"fmt"
+	"slices"
+	"strings"
 	"sync"
-	"time"
 
 	"example.com/fastsolve/internal/bitboard"
-	"example.com/fastsolve/internal/parallel"
 	"example.com/fastsolve/internal/store"
 )
 
 // Library hands out heuristics, whose tables a store then loads. It is safe for concurrent use.
 type Library struct {
-	store *store.Store
-
-	mutex      sync.Mutex
-	shelves    map[bitboard.Shape][]*shelf
-	heuristics map[goal][]*Heuristic
+	*catalogue
+	own   []partition // the user's
+	tiers sync.Map    // from a goal to its []*Heuristic
 }
 
-// NewLibrary returns a library whose tables are kept in the given store.
-func NewLibrary(tables *store.Store) *Library {
-	return &Library{store: tables, shelves: map[bitboard.Shape][]*shelf{}, heuristics: map[goal][]*Heuristic{}}
+// catalogue is every table that related libraries have planned.
+type catalogue struct {
+	store *store.Store
+
+	mutex   sync.Mutex
+	indexes map[bitboard.Shape]*index
+	tables  map[tableID]*table
 }
 
 type goal struct {
@@ -32,35 +33,66 @@ type goal struct {
 	home  bitboard.Cell
 }
 
-// Heuristics returns the tiers for a shape and a home of the blank, weakest first. There are none
-// above MaxCells.
-func (l *Library) Heuristics(shape bitboard.Shape, home bitboard.Cell) []*Heuristic {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	heuristics, known := l.heuristics[goal{shape, home}]
-	if !known {
-		for _, s := range l.shelvesOf(upright(shape)) {
-			heuristics = append(heuristics, s.heuristic(shape, home))
-		}
-		l.heuristics[goal{shape, home}] = heuristics
-	}
-	return heuristics
+// NewLibrary returns a library whose tables are kept in the given store.
+func NewLibrary(tables *store.Store) *Library {
+	return &Library{catalogue: &catalogue{store: tables, indexes: map[bitboard.Shape]*index{}, tables: map[tableID]*table{}}}
 }
 
-// Knows reports whether Heuristics has done its planning for a shape.
+// table needs the mutex.
+func (c *catalogue) table(id tableID) (t *table, err error) {
+	if c.indexes[id.shape] == nil {
+		c.indexes[id.shape] = newIndex(id.shape)
+	}
+	if t = c.tables[id]; t == nil {
+		t, err = newTable(id, c.indexes[id.shape], c.store)
+		c.tables[id] = t
+	}
+	return t, err
+}
+
+// Heuristics returns the tiers for a shape and a home of the blank, weakest first. There are none
+// above MaxCells. The user's partitions are the first tier, and join each of the others.
+func (l *Library) Heuristics(shape bitboard.Shape, home bitboard.Cell) []*Heuristic {
+	if tiers, known := l.tiers.Load(goal{shape, home}); known {
+		return tiers.([]*Heuristic)
+	}
+	tiers, err := l.plan(shape, home)
+	if err != nil {
+		panic(fmt.Sprint("pattern: a partition was accepted, and yet ", err))
+	}
+	first, _ := l.tiers.LoadOrStore(goal{shape, home}, tiers)
+	return first.([]*Heuristic)
+}
+
+func (l *Library) plan(shape bitboard.Shape, home bitboard.Cell) (tiers []*Heuristic, err error) {
+	var fitted [][]fitting
+	var diagrams []string
+	own := l.fitOwn(shape, home)
+	if own != nil {
+		fitted = append(fitted, slices.Clone(own))
+	}
+	for _, tier := range collections(upright(shape)) {
+		diagrams = strings.Fields(tier)
+		fitted = append(fitted, append(fitCollection(diagrams, shape, home), own...))
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for i, tier := range fitted {
+		h, err := l.heuristic(shape, tier)
+		if err != nil {
+			return nil, err
+		}
+		h.Collection = i == len(fitted)-1 && len(diagrams) > 1
+		tiers = append(tiers, h)
+	}
+	return tiers, nil
+}
+
+// Knows reports whether Heuristics has planned for a goal, which takes milliseconds.
 func (l *Library) Knows(shape bitboard.Shape) bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	return l.shelves[upright(shape)] != nil
-}
-
-func (l *Library) shelvesOf(shape bitboard.Shape) []*shelf {
-	if l.shelves[shape] == nil {
-		for _, diagram := range partitions(shape) {
-			l.shelves[shape] = append(l.shelves[shape], newShelf(shape, diagram).keptIn(l.store))
-		}
-	}
-	return l.shelves[shape]
+	return l.indexes[upright(shape)] != nil
 }
 
 // Sets returns all the tables of a shape, for every target.
@@ -71,42 +103,4 @@ func (l *Library) Sets(shape bitboard.Shape) (sets []*store.Set) {
 		}
 	}
 	return sets
-}
-
-// Picoseconds of one core for a byte, as measured.
-const (
-	indexCost = 400
-	buildCost = 45_000
-)
-
-// keptIn describes a shelf's index and tables to a store.
-func (s *shelf) keptIn(tables *store.Store) *shelf {
-	s.index = &store.Table{Bytes: s.overhead, BuildTime: time.Duration(indexCost * s.overhead / 1000),
-		Build: func(_ context.Context, workers int) error { return s.open(tables, workers) }}
-	for _, t := range s.tables {
-		t.stored = &store.Table{
-			File: t.name(), Header: t.header(t.bytes()), Detail: fmt.Sprint(t.geometry.tiles, " tiles"),
-			Bytes: t.bytes(), Scratch: t.buildBytes(), BuildTime: time.Duration(buildCost * t.bytes() / 1000),
-			Payload: func() ([]byte, error) { return s.payload(t), nil },
-			Build:   func(ctx context.Context, workers int) error { return s.build(ctx, t, workers) },
-		}
-	}
-	return s
-}
-
-// open allocates a shelf's arena and fills all but its tables.
-func (s *shelf) open(tables *store.Store, workers int) (err error) {
-	if s.Arena, err = tables.NewArena(4 * s.size); err != nil {
-		return err
-	}
-	s.fillLowRanks()
-	parallel.For(workers, len(s.geometries), func(_, tiles int) bool {
-		if tiles == 0 {
-			s.fillCycles()
-		} else if s.geometries[tiles] != nil {
-			s.fill(s.geometries[tiles])
-		}
-		return true
-	})
-	return nil
 }

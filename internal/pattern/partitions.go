@@ -1,27 +1,32 @@
 package pattern
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/pattern/lanes"
 )
 
 // MaxCells is the size of the largest shape that has pattern databases.
 const MaxCells = 25
 
-// MaxTiers is the most partitions that a shape has.
-const MaxTiers = 2
+// MaxTiers is the most heuristics that a shape has: two of its own, and one of the user's.
+const MaxTiers = 3
 
 const (
 	maxPatterns = 4 // in one partition
-	maxTiles    = 8 // in one pattern
+	maxTiles    = lanes.MaxTiles
 )
 
-// partitions returns the ways to divide a shape that is at least as wide as tall, weakest tier
-// first. In a diagram, the tiles whose homes share a letter form a pattern. The blank's home
-// drops out of its pattern, and the cell marked * takes its place. A board is turned so that the
-// blank's home gets the earliest letter that it can, which keeps the number of tables low.
-func partitions(shape bitboard.Shape) (tiers []string) {
+// collections returns the tiers of a shape that is at least as wide as tall, weakest first. A tier
+// is one or more partitions, with spaces between.
+//
+// In the diagram of a partition, the tiles whose homes share a letter form a pattern. The blank's
+// home drops out of its pattern, and the cell marked * takes its place. A board is turned so that
+// the blank's home gets the earliest letter that it can, which keeps the number of tables low. A
+// partition after the first of its tier is used only where that letter is a.
+func collections(shape bitboard.Shape) (tiers []string) {
 	return map[string][]string{
 		"2x2":  {"aa/aa"},
 		"3x2":  {"aaa/aaa"},
@@ -41,12 +46,17 @@ func partitions(shape bitboard.Shape) (tiers []string) {
 		"4x4":  {"aabb/aabb/aabb/accc", "aaaa/aaaa/bbbb/bbbb"},
 		"5x4":  {"aaabb/aaabb/ccddb/cccdd", "aaabb/aaabb/accbb/ccccb"},
 		"6x4":  {"aaabbb/aaabbb/ccccdd/ccdddd"},
-		"5x5":  {"aaabb/aaabb/cc*bb/ccddd/ccddd"},
+		"5x5":  {"aaabb/aaabb/cc*bb/ccddd/ccddd", collection5x5},
 	}[shape.String()]
 }
 
-// cellSet has a bit for each cell.
-type cellSet uint32
+// collection5x5 is from the catalogue improved-compound of Robert Clausecker's 24puzzle.
+var collection5x5 = `
+	aaabb/aaabb/cc*bb/ccddd/ccddd aaabb/aaabb/accbb/ccddd/ccddd aaabc/aaabc/ddabc/ddbbc/ddbcc
+	aaabc/aaabc/addbc/ddbbc/ddbcc aaaaa/aabbb/ccbbb/ccddd/ccddd aaabb/aaabb/accbb/dcccc/ddddd
+	aaaaa/aabbb/ccbbb/ccccd/ddddd aaabb/aaabb/ccabb/ccccd/ddddd aaaaa/aabbc/ddbbc/ddbbc/ddccc
+	aaaab/aaccb/adccb/ddccb/dddbb aaaab/aabbb/accbb/dcccc/ddddd aaaab/aabbb/accbb/ccddd/ccddd
+	aaabb/aaabb/acdbb/ccddd/cccdd aaaab/aabbb/acdbb/ccddd/cccdd`
 
 // divide returns the patterns of a diagram for one home of the blank, and that home's letter.
 func divide(diagram string, blank bitboard.Cell) (patterns []cellSet, blankLetter byte) {
@@ -64,10 +74,10 @@ func divide(diagram string, blank bitboard.Cell) (patterns []cellSet, blankLette
 		}
 		patterns[letter-'a'] |= 1 << cell
 	}
-	return patterns, blankLetter
+	return slices.DeleteFunc(patterns, func(p cellSet) bool { return p == 0 }), blankLetter
 }
 
-// upright returns a shape, or its transpose, whichever partitions lists.
+// upright returns a shape, or its transpose, whichever collections lists.
 func upright(shape bitboard.Shape) bitboard.Shape {
 	if shape.Width < shape.Height {
 		return bitboard.Transpose.Shape(shape)

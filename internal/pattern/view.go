@@ -8,75 +8,93 @@ import (
 	"example.com/fastsolve/internal/pattern/lanes"
 )
 
-// view looks at a board through a symmetry, and divides its tiles into patterns. The distances of
-// the patterns add up to a lower bound, and a search takes the larger of two views' bounds.
-type view struct {
+// fitting is a partition laid over a board through a symmetry.
+type fitting struct {
 	symmetry bitboard.Symmetry
-	tables   []*table
+	blank    bitboard.Cell // the image of the blank's home
+	letter   byte          // of that cell
+	patterns []cellSet     // in the image
 }
 
-// chooseViews returns up to two views that divide a board's tiles differently.
-func (s *shelf) chooseViews(board bitboard.Shape, home bitboard.Cell, tableOf func(tableID) *table) (views []view) {
-	type candidate struct {
-		symmetry bitboard.Symmetry
-		blank    bitboard.Cell
-		letter   byte
-		patterns []cellSet
-	}
-	var candidates []candidate
+// fittings lists every way to lay a diagram, which is drawn upright, over a board.
+func fittings(diagram string, board bitboard.Shape, home bitboard.Cell) (all []fitting) {
 	for symmetry := range bitboard.Symmetry(bitboard.Symmetries) {
-		if symmetry.Shape(board) == s.Shape {
-			c := candidate{symmetry: symmetry, blank: symmetry.Cell(board, home)}
-			c.patterns, c.letter = divide(s.diagram, c.blank)
-			candidates = append(candidates, c)
+		if symmetry.Shape(board) == upright(board) {
+			f := fitting{symmetry: symmetry, blank: symmetry.Cell(board, home)}
+			f.patterns, f.letter = divide(diagram, f.blank)
+			all = append(all, f)
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(a.letter, b.letter), cmp.Compare(a.blank, b.blank))
-	})
-
-	var taken [maxPatterns]cellSet
-	for _, c := range candidates {
-		var onBoard [maxPatterns]cellSet
-		for cell := range bitboard.Cell(board.Cells()) {
-			image := c.symmetry.Cell(board, cell)
-			for p, homes := range c.patterns {
-				onBoard[p] |= homes >> image & 1 << cell
-			}
-		}
-		if slices.Sort(onBoard[:]); onBoard == taken {
-			continue
-		}
-		taken = onBoard
-		v := view{symmetry: c.symmetry}
-		for _, homes := range c.patterns {
-			v.tables = append(v.tables, tableOf(tableID{s.Shape, homes, s.region(homes, c.blank).first()}))
-		}
-		if views = append(views, v); len(views) == lanes.Views {
-			break
-		}
-	}
-	return views
+	return all
 }
 
-// constants returns all that the kernels need of a view of a board.
-func (s *shelf) constants(v view, board bitboard.Shape) lanes.View {
-	c := lanes.View{
-		Cells: uint32(s.all), LowCells: 1<<s.lowCount - 1, LowCount: s.lowCount,
-		Windows: s.windows, Direct: s.direct,
-	}
+// onBoard names the way in which a fitting divides the board's tiles.
+func (f fitting) onBoard(board bitboard.Shape) (patterns [maxPatterns]cellSet) {
 	for cell := range bitboard.Cell(board.Cells()) {
-		c.Image[cell] = uint32(v.symmetry.Cell(board, cell))
+		image := f.symmetry.Cell(board, cell)
+		for p, homes := range f.patterns {
+			patterns[p] |= homes >> image & 1 << cell
+		}
+	}
+	slices.Sort(patterns[:])
+	return patterns
+}
+
+// distinct drops each fitting that divides the tiles as an earlier one does.
+func distinct(all []fitting, board bitboard.Shape) []fitting {
+	seen := map[[maxPatterns]cellSet]bool{}
+	return slices.DeleteFunc(all, func(f fitting) bool {
+		division := f.onBoard(board)
+		again := seen[division]
+		seen[division] = true
+		return again
+	})
+}
+
+// fitCollection lays each partition of a tier over a board in up to two ways.
+func fitCollection(diagrams []string, board bitboard.Shape, home bitboard.Cell) (chosen []fitting) {
+	for i, diagram := range diagrams {
+		all := slices.DeleteFunc(fittings(diagram, board, home), func(f fitting) bool { return i > 0 && f.letter != 'a' })
+		slices.SortStableFunc(all, func(a, b fitting) int {
+			return cmp.Or(cmp.Compare(a.letter, b.letter), cmp.Compare(a.blank, b.blank))
+		})
+		all = distinct(all, board)
+		chosen = append(chosen, all[:min(2, len(all))]...)
+	}
+	return chosen
+}
+
+// term is a table that is read through a symmetry. Views may share it.
+type term struct {
+	*table
+	symmetry bitboard.Symmetry
+	image    [32]bitboard.Cell // of each cell of the board
+}
+
+// view is a fitting with its tables. The distances of its terms add up to a lower bound.
+type view struct {
+	terms     []int // in the heuristic, by pattern
+	tables    [maxPatterns]*table
+	constants lanes.View
+}
+
+// prepare works out the constants of a view whose tables are loaded.
+func (v *view) prepare(terms []term, board bitboard.Shape) {
+	first, c := &terms[v.terms[0]], &v.constants
+	c.Index = &first.Index
+	for cell, image := range first.image[:board.Cells()] {
+		c.Cell[cell] = uint32(image) | uint32(first.regionShift[image])<<lanes.RegionShift
 	}
 	for lane := range lanes.Width {
-		image := v.symmetry.Move(bitboard.Move(lane % bitboard.Slides))
-		c.Back[lane], c.CycleShift[lane] = uint32(-s.step(image)), cycleShift(image)
-		if s.step(image) < 0 {
+		step := first.step(first.symmetry.Move(bitboard.Move(lane % bitboard.Slides)))
+		c.Back[lane], c.Between[lane] = uint32(-step), 1<<(max(step, -step)-1)-1
+		if step < 0 {
 			c.Rising[lane] = lanes.Rising
 		}
+		// A lane out of use may name a pattern that the view does not have.
+		t := terms[v.terms[min(lane%maxPatterns, len(v.terms)-1)]].table
+		v.tables[lane%maxPatterns], c.HighRanks[lane], c.OrderBytes[lane] = t, t.ranks, 8*t.orderWords
+		address := addressOf(t.bits)
+		c.AddressLow[lane], c.AddressHigh[lane] = uint32(address), uint32(address>>32)
 	}
-	for p, t := range v.tables {
-		c.HighRanks[p], c.Table[p], c.RowWords[p] = t.geometry.highRanks, t.offset, t.geometry.rowWords
-	}
-	return c
 }

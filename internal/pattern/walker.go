@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"slices"
 	"sync"
 
 	"example.com/fastsolve/internal/bitboard"
@@ -9,86 +10,149 @@ import (
 	"example.com/fastsolve/internal/slide"
 )
 
-// sight is a board as one view sees it.
-type sight struct {
-	places   [maxPatterns]place
-	estimate int
+// Tree returns the search tree of a solvable board. The heuristic must be Ready.
+func (h *Heuristic) Tree(board bitboard.Board, rules *slide.Rules) search.Tree {
+	return h.Root(board, rules).Tree()
 }
 
-type sights [lanes.Views]sight
+// Tree returns the tree below the root.
+func (r *Root) Tree() search.Tree {
+	kernel := widestKernel()
+	return search.Tree{Order: slide.Order, Step: 2, Open: func() search.Walker { return r.open(kernel) }}
+}
 
-// Tree returns the search tree of a solvable board. The heuristic must be Ready.
-func (h *Heuristic) Tree(board bitboard.Board) search.Tree {
-	root, vector := sights{}, widestKernel()
-	for v, view := range h.views {
-		image := view.symmetry.Board(&board)
-		for p, t := range view.tables {
-			root[v].places[p] = h.shelf.placeOf(t, &image)
-			root[v].estimate += h.shelf.distance(t, root[v].places[p], image.Blank)
-		}
-	}
-	return search.Tree{Order: slide.Order, Step: 2, Open: func() search.Walker {
-		w := walkers.Get().(*walker)
-		w.Reset(&board, &slide.Pruning)
-		w.Heuristic, w.vector, w.sights = h, vector, append(w.sights[:0], root)
-		return w
-	}}
+func (r *Root) open(kernel *kernel) *walker {
+	w := walkers.Get().(*walker)
+	w.Reset(&r.board, r.rules)
+	w.Heuristic, w.kernel, w.lookahead, w.path = r.Heuristic, kernel, nil, w.path[:0]
+	w.placements, w.estimates = append(w.placements[:0], r.placements...), append(w.estimates[:0], r.Estimate)
+	return w
 }
 
 var walkers = sync.Pool{New: func() any { return new(walker) }}
 
-// walker keeps the sights of each node on its trail, since a table gives only differences.
+// walker follows every view of a heuristic through the top of a tree. It leaves each small subtree
+// to a batcher, with the few views that are tightest there.
 type walker struct {
 	search.Meter
 	slide.Trail
 	*Heuristic
-	sights []sights
-	vector *vectorKernel // nil for the portable kernel
+	kernel    *kernel
+	lookahead *search.Lookahead // may be nil
 
-	scalar *scalarKernel
-	stack  []uint32 // of the vector kernel
+	path []bitboard.Move
+	// For each node on the path, since a table gives only differences.
+	placements []placement
+	estimates  []int
+}
+
+func (w *walker) here() node {
+	return node{w.Heuristic, w.placements[len(w.placements)-len(w.terms):], w.Rules, w.State, w.Board.Blank}
 }
 
 func (w *walker) Push(move bitboard.Move) bool {
-	from := w.Board.Blank
+	to := w.Board.Blank
 	if !w.Trail.Push(move) {
 		return false
 	}
-	next := w.sights[len(w.sights)-1]
-	for v, view := range w.views {
-		image, p := &w.constants[v].Image, w.patternOf[v][w.Board.Home[from]]
-		var rose uint16
-		next[v].places[p], rose = w.shelf.slid(view.tables[p], next[v].places[p],
-			w.moves[v][move], bitboard.Cell(image[from]), bitboard.Cell(image[w.Board.Blank]))
-		next[v].estimate += 2*int(rose) - 1
+	w.placements = append(w.placements, w.here().placements...)
+	n := w.here()
+	for _, i := range w.termsOf[w.Board.Home[to]] {
+		t := &w.terms[i]
+		n.placements[i] = t.slid(n.placements[i], t.image[n.blank&31], t.image[to&31])
 	}
-	w.sights = append(w.sights, next)
+	w.path, w.estimates = append(w.path, move), append(w.estimates, n.estimate())
 	return true
 }
 
 func (w *walker) Pop() {
 	w.Trail.Pop()
-	w.sights = w.sights[:len(w.sights)-1]
+	w.path, w.estimates = w.path[:len(w.path)-1], w.estimates[:len(w.estimates)-1]
+	w.placements = w.placements[:len(w.placements)-len(w.terms)]
 }
 
-func (w *walker) Estimate() int {
-	here := &w.sights[len(w.sights)-1]
-	return max(here[0].estimate, here[1].estimate)
-}
+func (w *walker) Estimate() int { return w.estimates[len(w.estimates)-1] }
+
+func (w *walker) LookAhead(l *search.Lookahead) { w.lookahead = l }
 
 func (w *walker) Search(left int) bool {
-	here := &w.sights[len(w.sights)-1]
-	if w.vector != nil && left <= lanes.MaxLeft {
-		return w.searchLanes(here, left)
-	}
-	return w.searchScalar(here, left)
+	_, stopped := w.searchFor(search.Length, left)
+	return stopped
 }
 
-// batchAfter is how many nodes to expand at once. A wide batch strays from depth-first order, which
-// costs a short search more than it saves.
-func batchAfter(nodes uint64) int {
-	const nodesPerLane = 256
-	return int(min(slide.LaneBatch, max(2*lanes.Width, nodes/nodesPerLane&^(lanes.Width-1))))
+func (w *walker) Finish(want search.Want, left int) []bitboard.Move {
+	path, _ := w.searchFor(want, left)
+	return path
+}
+
+// searchFor is Search for any node. If moves are wanted and found, it also returns the whole path
+// from the root.
+func (w *walker) searchFor(want search.Want, left int) (path []bitboard.Move, stopped bool) {
+	switch estimate := w.Estimate(); {
+	case estimate > left:
+		return nil, false
+	case estimate == 0:
+		return slices.Clone(w.path), true
+	case left <= lanes.MaxLeft && (len(w.views) <= kernelViews || 8*(left-estimate)+estimate <= heaviest):
+		return w.searchInBatches(want, left)
+	case w.Due() && w.Halt():
+		return nil, true
+	}
+	for _, move := range slide.Order {
+		if w.Push(move) {
+			w.Nodes++
+			path, stopped = w.searchFor(want, left-1)
+			if w.Pop(); stopped {
+				return path, true
+			}
+		}
+	}
+	return nil, false
+}
+
+func (w *walker) searchInBatches(want search.Want, left int) (path []bitboard.Move, stopped bool) {
+	b := batchers.Get().(*batcher)
+	defer batchers.Put(b)
+	b.kernel = w.kernel
+	b.start(w.here(), w.here().appendTightest(b.views[:0]), left, want)
+	if horizon := w.lookahead.Horizon(); want == search.Length && horizon > 0 {
+		b.Shallow = uint32(max(0, int(2*b.Cost)-horizon))
+	}
+	var ahead uint64
+	for begun := w.Nodes; b.height > 0 && !b.over(); {
+		if w.Due() && w.Halt() {
+			return nil, true
+		}
+		width := widestBatch
+		if want != search.Length {
+			width = widthAfter(w.Nodes - begun)
+		}
+		sampled := b.Shallow != neverDeep && b.looksAhead(w.Nodes)
+		nodes := uint64(b.step(width, nil, nil))
+		if w.Nodes += nodes; sampled {
+			ahead += nodes
+		}
+	}
+	w.lookahead.Spend(ahead)
+	switch {
+	case b.found && want != search.Length:
+		return w.finishFrom(b.appendMoves(nil), want, b.length), true
+	case b.longer && !b.found:
+		w.lookahead.Offer(w.Finish(search.AnyMoves, left+2))
+	}
+	return nil, b.found || w.Halted
+}
+
+// finishFrom makes the first moves of a solution of a known length, and searches for the rest.
+func (w *walker) finishFrom(moves []bitboard.Move, want search.Want, length int) []bitboard.Move {
+	for _, move := range moves {
+		w.Push(move)
+	}
+	path := w.Finish(want, length-len(moves))
+	for range moves {
+		w.Pop()
+	}
+	return path
 }
 
 func (w *walker) Close() {

@@ -4,52 +4,47 @@
 
 package pattern
 
+import "example.com/fastsolve/internal/slide"
+
 // expandAVX512 makes the children that walls and rules allow, still with their parents' views, and counts them.
 //
 //go:noescape
-func expandAVX512(children *uint32, parents *uint32, count int, rules *uint64, walls *uint32) int
+func expandAVX512(children *uint32, parents *uint32, count int, search *uint32) int
 
-// locateFirstAVX512 makes each node's last move in one view, and reads the table word of the new place.
+// advanceNarrowAVX512 makes each node's last move in the view whose fields are given, and sorts the nodes by their cost. kept may be nodes, and dropped nil.
 //
 //go:noescape
-func locateFirstAVX512(nodes *uint32, count int, arena *uint32, view *uint32)
+func advanceNarrowAVX512(kept *uint32, dropped *uint32, nodes *uint32, fields *uint32, count int, search *uint32, view *uint32) (keeps int, drops int, goals int)
 
-// keepFirstAVX512 keeps the nodes whose located bits leave them within the bound, and counts them, or returns -1 at the goal. kept may be nodes.
+// advanceWideAVX512 makes each node's last move in the view whose fields are given, and sorts the nodes by their cost. kept may be nodes, and dropped nil.
 //
 //go:noescape
-func keepFirstAVX512(kept *uint32, nodes *uint32, count int) int
+func advanceWideAVX512(kept *uint32, dropped *uint32, nodes *uint32, fields *uint32, count int, search *uint32, view *uint32) (keeps int, drops int, goals int)
 
-// locateSecondAVX512 makes each node's last move in one view, and reads the table word of the new place.
+// chooseAVX512 copies the nodes within a range of depths, until it has as many as are wanted. It may pass more than count.
 //
 //go:noescape
-func locateSecondAVX512(nodes *uint32, count int, arena *uint32, view *uint32)
-
-// keepSecondAVX512 keeps the nodes whose located bits leave them within the bound, and counts them, or returns -1 at the goal. kept may be nodes.
-//
-//go:noescape
-func keepSecondAVX512(kept *uint32, nodes *uint32, count int) int
+func chooseAVX512(chosen *uint32, nodes *uint32, count int, wanted int, search *uint32) (taken int, passed int)
 
 // expandAVX2 makes the children that walls and rules allow, still with their parents' views, and counts them.
 //
 //go:noescape
-func expandAVX2(children *uint32, parents *uint32, count int, rules *uint64, walls *uint32) int
+func expandAVX2(children *uint32, parents *uint32, count int, search *uint32) int
 
-// locateFirstAVX2 makes each node's last move in one view, and reads the table word of the new place.
+// advanceNarrowAVX2 makes each node's last move in the view whose fields are given, and sorts the nodes by their cost. kept may be nodes, and dropped nil.
 //
 //go:noescape
-func locateFirstAVX2(nodes *uint32, count int, arena *uint32, view *uint32)
+func advanceNarrowAVX2(kept *uint32, dropped *uint32, nodes *uint32, fields *uint32, count int, search *uint32, view *uint32) (keeps int, drops int, goals int)
 
-// keepFirstAVX2 keeps the nodes whose located bits leave them within the bound, and counts them, or returns -1 at the goal. kept may be nodes.
+// advanceWideAVX2 makes each node's last move in the view whose fields are given, and sorts the nodes by their cost. kept may be nodes, and dropped nil.
 //
 //go:noescape
-func keepFirstAVX2(kept *uint32, nodes *uint32, count int) int
+func advanceWideAVX2(kept *uint32, dropped *uint32, nodes *uint32, fields *uint32, count int, search *uint32, view *uint32) (keeps int, drops int, goals int)
 
-// locateSecondAVX2 makes each node's last move in one view, and reads the table word of the new place.
+// chooseAVX2 copies the nodes within a range of depths, until it has as many as are wanted. It may pass more than count.
 //
 //go:noescape
-func locateSecondAVX2(nodes *uint32, count int, arena *uint32, view *uint32)
+func chooseAVX2(chosen *uint32, nodes *uint32, count int, wanted int, search *uint32) (taken int, passed int)
 
-// keepSecondAVX2 keeps the nodes whose located bits leave them within the bound, and counts them, or returns -1 at the goal. kept may be nodes.
-//
-//go:noescape
-func keepSecondAVX2(kept *uint32, nodes *uint32, count int) int
+// If this does not compile, the generated files come from different knobs: run go generate ./...
+const generatedFromKnobsC9CB4B84 = slide.GeneratedFromKnobsC9CB4B84

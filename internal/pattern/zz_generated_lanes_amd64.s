@@ -4,208 +4,495 @@
 
 #include "textflag.h"
 
-// func expandAVX512(children *uint32, parents *uint32, count int, rules *uint64, walls *uint32) int
-// Requires: AVX, AVX512F, BMI2, CMOV, POPCNT
-TEXT ·expandAVX512(SB), NOSPLIT, $0-48
-	MOVQ         children+0(FP), AX
-	MOVQ         $0x00000000, CX
-	MOVQ         parents+8(FP), DX
-	MOVQ         rules+24(FP), BX
-	MOVQ         walls+32(FP), SI
-	VPBROADCASTQ table0<>+0(SB), Z0
-	VPBROADCASTQ table1<>+0(SB), Z1
-	VPBROADCASTQ table2<>+0(SB), Z2
-	VPBROADCASTQ table3<>+0(SB), Z3
-	MOVQ         DX, DI
-	MOVQ         count+16(FP), R8
-	MOVQ         $0x0000ffff, R9
-	TESTQ        R8, R8
-	JZ           done1
+// func expandAVX512(children *uint32, parents *uint32, count int, search *uint32) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·expandAVX512(SB), NOSPLIT, $0-40
+	MOVQ search+24(FP), AX
+	MOVQ children+0(FP), CX
+	MOVQ parents+8(FP), DX
+	MOVQ $0x00000000, BX
 
 next1:
-	MOVQ          $0x00000010, R10
-	CMPQ          R8, R10
-	CMOVQLT       R8, R10
-	BZHIQ         R10, R9, R10
-	KMOVW         R10, K1
-	VMOVDQU32     2132480(DI), Z4
-	VPANDD        Z0, Z4, Z4
-	VEXTRACTI64X4 $0x01, Z4, Y7
-	VPXORD        Z5, Z5, Z5
-	KMOVW         K1, K2
-	VPGATHERDQ    (BX)(Y4*8), K2, Z5
-	KSHIFTRW      $0x08, K1, K1
-	VPXORD        Z6, Z6, Z6
-	KMOVW         K1, K1
-	VPGATHERDQ    (BX)(Y7*8), K1, Z6
-	VPMOVZXBD     table4<>+0(SB), Z4
-	VPERMI2D      Z6, Z5, Z4
-	VMOVDQU32     Z4, 2399040(DI)
-	VPMOVZXBD     table5<>+0(SB), Z4
-	VPERMI2D      Z6, Z5, Z4
-	VMOVDQU32     Z4, 2665600(DI)
-	ADDQ          $0x40, DI
-	SUBQ          $0x10, R8
-	JG            next1
-
-done1:
-	MOVQ  count+16(FP), BX
-	MOVQ  $0x0000ffff, DI
-	TESTQ BX, BX
-	JZ    done2
+	LEAQ    (DX)(BX*4), SI
+	LEAQ    (AX)(BX*4), DI
+	MOVQ    48(AX), R8
+	MOVWLZX 32896(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16732(DI)
+	MOVWLZX 32900(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16740(DI)
+	MOVWLZX 32904(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 20892(DI)
+	MOVWLZX 32908(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 20900(DI)
+	MOVWLZX 32912(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16748(DI)
+	MOVWLZX 32916(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16756(DI)
+	MOVWLZX 32920(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 20908(DI)
+	MOVWLZX 32924(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 20916(DI)
+	MOVWLZX 32928(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16764(DI)
+	MOVWLZX 32932(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16772(DI)
+	MOVWLZX 32936(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 20924(DI)
+	MOVWLZX 32940(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 20932(DI)
+	MOVWLZX 32944(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16780(DI)
+	MOVWLZX 32948(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16788(DI)
+	MOVWLZX 32952(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 20940(DI)
+	MOVWLZX 32956(SI), SI
+	MOVQ    (R8)(SI*8), SI
+	MOVQ    SI, 20948(DI)
+	ADDQ    $0x10, BX
+	MOVQ    count+16(FP), SI
+	CMPQ    BX, SI
+	JL      next1
+	MOVQ    $0x00000000, BX
 
 next2:
-	MOVQ          $0x00000010, R8
-	CMPQ          BX, R8
-	CMOVQLT       BX, R8
-	BZHIQ         R8, DI, R8
-	KMOVW         R8, K1
-	VMOVDQU32     (DX), Z4
-	VMOVDQU32     266560(DX), Z5
-	VMOVDQU32     533120(DX), Z6
-	VMOVDQU32     799680(DX), Z7
-	VMOVDQU32     1066240(DX), Z8
-	VMOVDQU32     1332800(DX), Z9
-	VMOVDQU32     1599360(DX), Z10
-	VMOVDQU32     1865920(DX), Z11
-	VMOVDQU32     2132480(DX), Z12
-	VPBROADCASTQ  table6<>+0(SB), Z13
-	VPANDD        Z13, Z12, Z13
-	VPSRLD        $0x10, Z13, Z13
-	VPSLLVD       Z13, Z1, Z13
-	VPANDD        Z3, Z12, Z12
-	VPSUBD        Z2, Z12, Z12
-	VMOVDQU32     2399040(DX), Z14
-	VMOVDQU32     2665600(DX), Z15
-	VPANDD        Z0, Z14, Z16
-	VPTESTMD.BCST (SI), Z13, K1, K2
-	VPTESTMD      Z16, Z16, K2, K2
-	VPADDD.BCST   16(SI), Z12, Z17
-	VPORD         Z16, Z17, Z16
-	VPCOMPRESSD.Z Z4, K2, Z17
-	VMOVDQU32     Z17, (AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z17
-	VMOVDQU32     Z17, 266560(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z17
-	VMOVDQU32     Z17, 533120(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z17
-	VMOVDQU32     Z17, 799680(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z17
-	VMOVDQU32     Z17, 1066240(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z17
-	VMOVDQU32     Z17, 1332800(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K2, Z17
-	VMOVDQU32     Z17, 1599360(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K2, Z17
-	VMOVDQU32     Z17, 1865920(AX)(CX*4)
-	VPCOMPRESSD.Z Z16, K2, Z16
-	VMOVDQU32     Z16, 2132480(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	VPSRLD        $0x10, Z14, Z14
-	VPTESTMD.BCST 4(SI), Z13, K1, K2
-	VPTESTMD      Z14, Z14, K2, K2
-	VPADDD.BCST   20(SI), Z12, Z16
-	VPORD         Z14, Z16, Z14
-	VPCOMPRESSD.Z Z4, K2, Z16
-	VMOVDQU32     Z16, (AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z16
-	VMOVDQU32     Z16, 266560(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z16
-	VMOVDQU32     Z16, 533120(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z16
-	VMOVDQU32     Z16, 799680(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z16
-	VMOVDQU32     Z16, 1066240(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z16
-	VMOVDQU32     Z16, 1332800(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K2, Z16
-	VMOVDQU32     Z16, 1599360(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K2, Z16
-	VMOVDQU32     Z16, 1865920(AX)(CX*4)
-	VPCOMPRESSD.Z Z14, K2, Z14
-	VMOVDQU32     Z14, 2132480(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	VPANDD        Z0, Z15, Z14
-	VPTESTMD.BCST 8(SI), Z13, K1, K2
-	VPTESTMD      Z14, Z14, K2, K2
-	VPADDD.BCST   24(SI), Z12, Z16
-	VPORD         Z14, Z16, Z14
-	VPCOMPRESSD.Z Z4, K2, Z16
-	VMOVDQU32     Z16, (AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z16
-	VMOVDQU32     Z16, 266560(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z16
-	VMOVDQU32     Z16, 533120(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z16
-	VMOVDQU32     Z16, 799680(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z16
-	VMOVDQU32     Z16, 1066240(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z16
-	VMOVDQU32     Z16, 1332800(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K2, Z16
-	VMOVDQU32     Z16, 1599360(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K2, Z16
-	VMOVDQU32     Z16, 1865920(AX)(CX*4)
-	VPCOMPRESSD.Z Z14, K2, Z14
-	VMOVDQU32     Z14, 2132480(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	VPSRLD        $0x10, Z15, Z14
-	VPTESTMD.BCST 12(SI), Z13, K1, K1
-	VPTESTMD      Z14, Z14, K1, K1
-	VPADDD.BCST   28(SI), Z12, Z12
-	VPORD         Z14, Z12, Z12
-	VPCOMPRESSD.Z Z4, K1, Z4
-	VMOVDQU32     Z4, (AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z4
-	VMOVDQU32     Z4, 266560(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z4
-	VMOVDQU32     Z4, 533120(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z4
-	VMOVDQU32     Z4, 799680(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z4
-	VMOVDQU32     Z4, 1066240(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z4
-	VMOVDQU32     Z4, 1332800(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K1, Z4
-	VMOVDQU32     Z4, 1599360(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K1, Z4
-	VMOVDQU32     Z4, 1865920(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K1, Z4
-	VMOVDQU32     Z4, 2132480(AX)(CX*4)
-	KMOVW         K1, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          $0x40, DX
-	SUBQ          $0x10, BX
-	JG            next2
+	LEAQ          (DX)(BX*4), SI
+	MOVQ          count+16(FP), DI
+	SUBQ          BX, DI
+	VMOVQ         DI, X0
+	VPBROADCASTD  X0, Z0
+	VPCMPGTD      table0<>+0(SB), Z0, K1
+	VMOVDQU32     32896(SI), Z0
+	VPSRLD        $0x10, Z0, Z1
+	VPBROADCASTQ  table1<>+0(SB), Z2
+	VPANDD        Z2, Z1, Z1
+	VPBROADCASTQ  table2<>+0(SB), Z2
+	VPSLLVD       Z1, Z2, Z1
+	VPBROADCASTQ  table3<>+0(SB), Z2
+	VPANDD        Z2, Z0, Z2
+	LEAQ          (AX)(BX*4), DI
+	VMOVDQU32     16732(DI), Z3
+	VMOVDQU32     20892(DI), Z4
+	VSHUFPS       $0x88, Z4, Z3, Z5
+	VSHUFPS       $0xdd, Z4, Z3, Z3
+	VPSRLD        $0x10, Z5, Z4
+	VPTESTMD.BCST 4(AX), Z1, K1, K2
+	VPTESTMD      Z4, Z4, K2, K2
+	VPBROADCASTQ  table4<>+0(SB), Z5
+	VPBROADCASTQ  table4<>+0(SB), Z6
+	CMPL          60(AX), $0x00
+	JE            skip3
 
-done2:
-	MOVQ CX, ret+40(FP)
+	// A shift that is out of range gives zero.
+	VPSRLD       $0x17, Z0, Z5
+	VPBROADCASTD 36(AX), Z6
+	VPADDD       Z5, Z5, Z5
+	VPBROADCASTD 72(AX), Z7
+	VPSUBD       Z5, Z7, Z7
+	VPSLLVD      Z7, Z6, Z5
+	VPXORD       (SI), Z5, Z5
+	VMOVDQU32    Z5, Z5
+	VPBROADCASTQ table5<>+0(SB), Z8
+	VPADDD       Z8, Z7, Z7
+	VPSLLVD      Z7, Z6, Z6
+	VPXORD       16448(SI), Z6, Z6
+	VMOVDQU32    Z6, Z6
+
+	// Where the late moves come before the limit's, the early ones may equal its own.
+	VPBROADCASTD 64(AX), Z7
+	VPBROADCASTD 68(AX), Z8
+	VPCMPGTD     Z6, Z8, K3
+	VPBROADCASTQ table2<>+0(SB), Z8
+	VPADDD       Z8, Z7, K3, Z7
+	VPCMPGTD     Z5, Z7, K3
+	KANDW        K3, K2, K2
+
+skip3:
+	VPADDD.BCST   20(AX), Z2, Z7
+	VPORD         Z4, Z7, Z4
+	KMOVW         K2, DI
+	VMOVDQU32     table0<>+0(SB), Z7
+	VPCOMPRESSD.Z Z7, K2, Z7
+	CMPL          60(AX), $0x00
+	JE            skip4
+	VPERMD        Z5, Z7, Z5
+	VMOVDQU32     Z5, (CX)
+	VPERMD        Z6, Z7, Z5
+	VMOVDQU32     Z5, 16448(CX)
+
+skip4:
+	VPERMD    Z4, Z7, Z4
+	VMOVDQU32 Z4, 32896(CX)
+	VPERMD    49344(SI), Z7, Z4
+	VMOVDQU32 Z4, 49344(CX)
+	VPERMD    65792(SI), Z7, Z4
+	VMOVDQU32 Z4, 65792(CX)
+	CMPL      56(AX), $0x05
+	JE        copied5
+	VPERMD    82240(SI), Z7, Z4
+	VMOVDQU32 Z4, 82240(CX)
+	VPERMD    98688(SI), Z7, Z4
+	VMOVDQU32 Z4, 98688(CX)
+	CMPL      56(AX), $0x07
+	JE        copied5
+	VPERMD    115136(SI), Z7, Z4
+	VMOVDQU32 Z4, 115136(CX)
+	VPERMD    131584(SI), Z7, Z4
+	VMOVDQU32 Z4, 131584(CX)
+	CMPL      56(AX), $0x09
+	JE        copied5
+	VPERMD    148032(SI), Z7, Z4
+	VMOVDQU32 Z4, 148032(CX)
+	VPERMD    164480(SI), Z7, Z4
+	VMOVDQU32 Z4, 164480(CX)
+	CMPL      56(AX), $0x0b
+	JE        copied5
+	VPERMD    180928(SI), Z7, Z4
+	VMOVDQU32 Z4, 180928(CX)
+	VPERMD    197376(SI), Z7, Z4
+	VMOVDQU32 Z4, 197376(CX)
+	CMPL      56(AX), $0x0d
+	JE        copied5
+	VPERMD    213824(SI), Z7, Z4
+	VMOVDQU32 Z4, 213824(CX)
+	VPERMD    230272(SI), Z7, Z4
+	VMOVDQU32 Z4, 230272(CX)
+
+copied5:
+	POPCNTL       DI, DI
+	LEAQ          (CX)(DI*4), CX
+	VPBROADCASTQ  table6<>+0(SB), Z4
+	VPANDD        Z4, Z3, Z3
+	VPTESTMD.BCST 8(AX), Z1, K1, K1
+	VPTESTMD      Z3, Z3, K1, K1
+	VPBROADCASTQ  table4<>+0(SB), Z1
+	VPBROADCASTQ  table4<>+0(SB), Z4
+	CMPL          60(AX), $0x00
+	JE            skip6
+
+	// A shift that is out of range gives zero.
+	VPSRLD       $0x17, Z0, Z1
+	VPBROADCASTD 40(AX), Z0
+	VPADDD       Z1, Z1, Z1
+	VPBROADCASTD 72(AX), Z4
+	VPSUBD       Z1, Z4, Z4
+	VPSLLVD      Z4, Z0, Z1
+	VPXORD       (SI), Z1, Z1
+	VMOVDQU32    Z1, Z1
+	VPBROADCASTQ table5<>+0(SB), Z5
+	VPADDD       Z5, Z4, Z4
+	VPSLLVD      Z4, Z0, Z0
+	VPXORD       16448(SI), Z0, Z0
+	VMOVDQU32    Z0, Z4
+
+	// Where the late moves come before the limit's, the early ones may equal its own.
+	VPBROADCASTD 64(AX), Z0
+	VPBROADCASTD 68(AX), Z5
+	VPCMPGTD     Z4, Z5, K2
+	VPBROADCASTQ table2<>+0(SB), Z5
+	VPADDD       Z5, Z0, K2, Z0
+	VPCMPGTD     Z1, Z0, K2
+	KANDW        K2, K1, K1
+
+skip6:
+	VPADDD.BCST   24(AX), Z2, Z0
+	VPORD         Z3, Z0, Z0
+	KMOVW         K1, DI
+	VMOVDQU32     table0<>+0(SB), Z2
+	VPCOMPRESSD.Z Z2, K1, Z2
+	CMPL          60(AX), $0x00
+	JE            skip7
+	VPERMD        Z1, Z2, Z1
+	VMOVDQU32     Z1, (CX)
+	VPERMD        Z4, Z2, Z1
+	VMOVDQU32     Z1, 16448(CX)
+
+skip7:
+	VPERMD    Z0, Z2, Z0
+	VMOVDQU32 Z0, 32896(CX)
+	VPERMD    49344(SI), Z2, Z0
+	VMOVDQU32 Z0, 49344(CX)
+	VPERMD    65792(SI), Z2, Z0
+	VMOVDQU32 Z0, 65792(CX)
+	CMPL      56(AX), $0x05
+	JE        copied8
+	VPERMD    82240(SI), Z2, Z0
+	VMOVDQU32 Z0, 82240(CX)
+	VPERMD    98688(SI), Z2, Z0
+	VMOVDQU32 Z0, 98688(CX)
+	CMPL      56(AX), $0x07
+	JE        copied8
+	VPERMD    115136(SI), Z2, Z0
+	VMOVDQU32 Z0, 115136(CX)
+	VPERMD    131584(SI), Z2, Z0
+	VMOVDQU32 Z0, 131584(CX)
+	CMPL      56(AX), $0x09
+	JE        copied8
+	VPERMD    148032(SI), Z2, Z0
+	VMOVDQU32 Z0, 148032(CX)
+	VPERMD    164480(SI), Z2, Z0
+	VMOVDQU32 Z0, 164480(CX)
+	CMPL      56(AX), $0x0b
+	JE        copied8
+	VPERMD    180928(SI), Z2, Z0
+	VMOVDQU32 Z0, 180928(CX)
+	VPERMD    197376(SI), Z2, Z0
+	VMOVDQU32 Z0, 197376(CX)
+	CMPL      56(AX), $0x0d
+	JE        copied8
+	VPERMD    213824(SI), Z2, Z0
+	VMOVDQU32 Z0, 213824(CX)
+	VPERMD    230272(SI), Z2, Z0
+	VMOVDQU32 Z0, 230272(CX)
+
+copied8:
+	POPCNTL DI, DI
+	LEAQ    (CX)(DI*4), CX
+	ADDQ    $0x10, BX
+	MOVQ    count+16(FP), SI
+	CMPQ    BX, SI
+	JL      next2
+	MOVQ    $0x00000000, BX
+
+next9:
+	LEAQ          (DX)(BX*4), SI
+	MOVQ          count+16(FP), DI
+	SUBQ          BX, DI
+	VMOVQ         DI, X0
+	VPBROADCASTD  X0, Z0
+	VPCMPGTD      table0<>+0(SB), Z0, K1
+	VMOVDQU32     32896(SI), Z0
+	VPSRLD        $0x10, Z0, Z1
+	VPBROADCASTQ  table1<>+0(SB), Z2
+	VPANDD        Z2, Z1, Z1
+	VPBROADCASTQ  table2<>+0(SB), Z2
+	VPSLLVD       Z1, Z2, Z1
+	VPBROADCASTQ  table3<>+0(SB), Z2
+	VPANDD        Z2, Z0, Z2
+	LEAQ          (AX)(BX*4), DI
+	VMOVDQU32     16732(DI), Z3
+	VMOVDQU32     20892(DI), Z4
+	VSHUFPS       $0x88, Z4, Z3, Z5
+	VSHUFPS       $0xdd, Z4, Z3, Z3
+	VPBROADCASTQ  table6<>+0(SB), Z4
+	VPANDD        Z4, Z5, Z4
+	VPTESTMD.BCST (AX), Z1, K1, K2
+	VPTESTMD      Z4, Z4, K2, K2
+	VPBROADCASTQ  table4<>+0(SB), Z5
+	VPBROADCASTQ  table4<>+0(SB), Z6
+	CMPL          60(AX), $0x00
+	JE            skip10
+
+	// A shift that is out of range gives zero.
+	VPSRLD       $0x17, Z0, Z5
+	VPBROADCASTD 32(AX), Z6
+	VPADDD       Z5, Z5, Z5
+	VPBROADCASTD 72(AX), Z7
+	VPSUBD       Z5, Z7, Z7
+	VPSLLVD      Z7, Z6, Z5
+	VPXORD       (SI), Z5, Z5
+	VMOVDQU32    Z5, Z5
+	VPBROADCASTQ table5<>+0(SB), Z8
+	VPADDD       Z8, Z7, Z7
+	VPSLLVD      Z7, Z6, Z6
+	VPXORD       16448(SI), Z6, Z6
+	VMOVDQU32    Z6, Z6
+
+	// Where the late moves come before the limit's, the early ones may equal its own.
+	VPBROADCASTD 64(AX), Z7
+	VPBROADCASTD 68(AX), Z8
+	VPCMPGTD     Z6, Z8, K3
+	VPBROADCASTQ table2<>+0(SB), Z8
+	VPADDD       Z8, Z7, K3, Z7
+	VPCMPGTD     Z5, Z7, K3
+	KANDW        K3, K2, K2
+
+skip10:
+	VPADDD.BCST   16(AX), Z2, Z7
+	VPORD         Z4, Z7, Z4
+	KMOVW         K2, DI
+	VMOVDQU32     table0<>+0(SB), Z7
+	VPCOMPRESSD.Z Z7, K2, Z7
+	CMPL          60(AX), $0x00
+	JE            skip11
+	VPERMD        Z5, Z7, Z5
+	VMOVDQU32     Z5, (CX)
+	VPERMD        Z6, Z7, Z5
+	VMOVDQU32     Z5, 16448(CX)
+
+skip11:
+	VPERMD    Z4, Z7, Z4
+	VMOVDQU32 Z4, 32896(CX)
+	VPERMD    49344(SI), Z7, Z4
+	VMOVDQU32 Z4, 49344(CX)
+	VPERMD    65792(SI), Z7, Z4
+	VMOVDQU32 Z4, 65792(CX)
+	CMPL      56(AX), $0x05
+	JE        copied12
+	VPERMD    82240(SI), Z7, Z4
+	VMOVDQU32 Z4, 82240(CX)
+	VPERMD    98688(SI), Z7, Z4
+	VMOVDQU32 Z4, 98688(CX)
+	CMPL      56(AX), $0x07
+	JE        copied12
+	VPERMD    115136(SI), Z7, Z4
+	VMOVDQU32 Z4, 115136(CX)
+	VPERMD    131584(SI), Z7, Z4
+	VMOVDQU32 Z4, 131584(CX)
+	CMPL      56(AX), $0x09
+	JE        copied12
+	VPERMD    148032(SI), Z7, Z4
+	VMOVDQU32 Z4, 148032(CX)
+	VPERMD    164480(SI), Z7, Z4
+	VMOVDQU32 Z4, 164480(CX)
+	CMPL      56(AX), $0x0b
+	JE        copied12
+	VPERMD    180928(SI), Z7, Z4
+	VMOVDQU32 Z4, 180928(CX)
+	VPERMD    197376(SI), Z7, Z4
+	VMOVDQU32 Z4, 197376(CX)
+	CMPL      56(AX), $0x0d
+	JE        copied12
+	VPERMD    213824(SI), Z7, Z4
+	VMOVDQU32 Z4, 213824(CX)
+	VPERMD    230272(SI), Z7, Z4
+	VMOVDQU32 Z4, 230272(CX)
+
+copied12:
+	POPCNTL       DI, DI
+	LEAQ          (CX)(DI*4), CX
+	VPSRLD        $0x10, Z3, Z3
+	VPTESTMD.BCST 12(AX), Z1, K1, K1
+	VPTESTMD      Z3, Z3, K1, K1
+	VPBROADCASTQ  table4<>+0(SB), Z1
+	VPBROADCASTQ  table4<>+0(SB), Z4
+	CMPL          60(AX), $0x00
+	JE            skip13
+
+	// A shift that is out of range gives zero.
+	VPSRLD       $0x17, Z0, Z1
+	VPBROADCASTD 44(AX), Z0
+	VPADDD       Z1, Z1, Z1
+	VPBROADCASTD 72(AX), Z4
+	VPSUBD       Z1, Z4, Z4
+	VPSLLVD      Z4, Z0, Z1
+	VPXORD       (SI), Z1, Z1
+	VMOVDQU32    Z1, Z1
+	VPBROADCASTQ table5<>+0(SB), Z5
+	VPADDD       Z5, Z4, Z4
+	VPSLLVD      Z4, Z0, Z0
+	VPXORD       16448(SI), Z0, Z0
+	VMOVDQU32    Z0, Z4
+
+	// Where the late moves come before the limit's, the early ones may equal its own.
+	VPBROADCASTD 64(AX), Z0
+	VPBROADCASTD 68(AX), Z5
+	VPCMPGTD     Z4, Z5, K2
+	VPBROADCASTQ table2<>+0(SB), Z5
+	VPADDD       Z5, Z0, K2, Z0
+	VPCMPGTD     Z1, Z0, K2
+	KANDW        K2, K1, K1
+
+skip13:
+	VPADDD.BCST   28(AX), Z2, Z0
+	VPORD         Z3, Z0, Z0
+	KMOVW         K1, DI
+	VMOVDQU32     table0<>+0(SB), Z2
+	VPCOMPRESSD.Z Z2, K1, Z2
+	CMPL          60(AX), $0x00
+	JE            skip14
+	VPERMD        Z1, Z2, Z1
+	VMOVDQU32     Z1, (CX)
+	VPERMD        Z4, Z2, Z1
+	VMOVDQU32     Z1, 16448(CX)
+
+skip14:
+	VPERMD    Z0, Z2, Z0
+	VMOVDQU32 Z0, 32896(CX)
+	VPERMD    49344(SI), Z2, Z0
+	VMOVDQU32 Z0, 49344(CX)
+	VPERMD    65792(SI), Z2, Z0
+	VMOVDQU32 Z0, 65792(CX)
+	CMPL      56(AX), $0x05
+	JE        copied15
+	VPERMD    82240(SI), Z2, Z0
+	VMOVDQU32 Z0, 82240(CX)
+	VPERMD    98688(SI), Z2, Z0
+	VMOVDQU32 Z0, 98688(CX)
+	CMPL      56(AX), $0x07
+	JE        copied15
+	VPERMD    115136(SI), Z2, Z0
+	VMOVDQU32 Z0, 115136(CX)
+	VPERMD    131584(SI), Z2, Z0
+	VMOVDQU32 Z0, 131584(CX)
+	CMPL      56(AX), $0x09
+	JE        copied15
+	VPERMD    148032(SI), Z2, Z0
+	VMOVDQU32 Z0, 148032(CX)
+	VPERMD    164480(SI), Z2, Z0
+	VMOVDQU32 Z0, 164480(CX)
+	CMPL      56(AX), $0x0b
+	JE        copied15
+	VPERMD    180928(SI), Z2, Z0
+	VMOVDQU32 Z0, 180928(CX)
+	VPERMD    197376(SI), Z2, Z0
+	VMOVDQU32 Z0, 197376(CX)
+	CMPL      56(AX), $0x0d
+	JE        copied15
+	VPERMD    213824(SI), Z2, Z0
+	VMOVDQU32 Z0, 213824(CX)
+	VPERMD    230272(SI), Z2, Z0
+	VMOVDQU32 Z0, 230272(CX)
+
+copied15:
+	POPCNTL DI, DI
+	LEAQ    (CX)(DI*4), CX
+	ADDQ    $0x10, BX
+	MOVQ    count+16(FP), SI
+	CMPQ    BX, SI
+	JL      next9
+	MOVQ    children+0(FP), AX
+	SUBQ    AX, CX
+	SHRQ    $0x02, CX
+	MOVQ    CX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-DATA table0<>+0(SB)/8, $0x0000ffff0000ffff
-DATA table0<>+8(SB)/8, $0x0000ffff0000ffff
-DATA table0<>+16(SB)/8, $0x0000ffff0000ffff
-DATA table0<>+24(SB)/8, $0x0000ffff0000ffff
-GLOBL table0<>(SB), RODATA|NOPTR, $32
+DATA table0<>+0(SB)/8, $0x0000000100000000
+DATA table0<>+8(SB)/8, $0x0000000300000002
+DATA table0<>+16(SB)/8, $0x0000000500000004
+DATA table0<>+24(SB)/8, $0x0000000700000006
+DATA table0<>+32(SB)/8, $0x0000000900000008
+DATA table0<>+40(SB)/8, $0x0000000b0000000a
+DATA table0<>+48(SB)/8, $0x0000000d0000000c
+DATA table0<>+56(SB)/8, $0x0000000f0000000e
+GLOBL table0<>(SB), RODATA|NOPTR, $64
 
-DATA table1<>+0(SB)/8, $0x0000000100000001
-DATA table1<>+8(SB)/8, $0x0000000100000001
-DATA table1<>+16(SB)/8, $0x0000000100000001
-DATA table1<>+24(SB)/8, $0x0000000100000001
+DATA table1<>+0(SB)/8, $0x0000001f0000001f
+DATA table1<>+8(SB)/8, $0x0000001f0000001f
+DATA table1<>+16(SB)/8, $0x0000001f0000001f
+DATA table1<>+24(SB)/8, $0x0000001f0000001f
 GLOBL table1<>(SB), RODATA|NOPTR, $32
 
-DATA table2<>+0(SB)/8, $0x0080000000800000
-DATA table2<>+8(SB)/8, $0x0080000000800000
-DATA table2<>+16(SB)/8, $0x0080000000800000
-DATA table2<>+24(SB)/8, $0x0080000000800000
+DATA table2<>+0(SB)/8, $0x0000000100000001
+DATA table2<>+8(SB)/8, $0x0000000100000001
+DATA table2<>+16(SB)/8, $0x0000000100000001
+DATA table2<>+24(SB)/8, $0x0000000100000001
 GLOBL table2<>(SB), RODATA|NOPTR, $32
 
 DATA table3<>+0(SB)/8, $0xff9f0000ff9f0000
@@ -214,236 +501,682 @@ DATA table3<>+16(SB)/8, $0xff9f0000ff9f0000
 DATA table3<>+24(SB)/8, $0xff9f0000ff9f0000
 GLOBL table3<>(SB), RODATA|NOPTR, $32
 
-DATA table4<>+0(SB)/8, $0x0e0c0a0806040200
-DATA table4<>+8(SB)/8, $0x1e1c1a1816141210
-GLOBL table4<>(SB), RODATA|NOPTR, $16
+DATA table4<>+0(SB)/8, $0x0000000000000000
+DATA table4<>+8(SB)/8, $0x0000000000000000
+DATA table4<>+16(SB)/8, $0x0000000000000000
+DATA table4<>+24(SB)/8, $0x0000000000000000
+GLOBL table4<>(SB), RODATA|NOPTR, $32
 
-DATA table5<>+0(SB)/8, $0x0f0d0b0907050301
-DATA table5<>+8(SB)/8, $0x1f1d1b1917151311
-GLOBL table5<>(SB), RODATA|NOPTR, $16
+DATA table5<>+0(SB)/8, $0x0000002000000020
+DATA table5<>+8(SB)/8, $0x0000002000000020
+DATA table5<>+16(SB)/8, $0x0000002000000020
+DATA table5<>+24(SB)/8, $0x0000002000000020
+GLOBL table5<>(SB), RODATA|NOPTR, $32
 
-DATA table6<>+0(SB)/8, $0x001f0000001f0000
-DATA table6<>+8(SB)/8, $0x001f0000001f0000
-DATA table6<>+16(SB)/8, $0x001f0000001f0000
-DATA table6<>+24(SB)/8, $0x001f0000001f0000
+DATA table6<>+0(SB)/8, $0x0000ffff0000ffff
+DATA table6<>+8(SB)/8, $0x0000ffff0000ffff
+DATA table6<>+16(SB)/8, $0x0000ffff0000ffff
+DATA table6<>+24(SB)/8, $0x0000ffff0000ffff
 GLOBL table6<>(SB), RODATA|NOPTR, $32
 
-// func locateFirstAVX512(nodes *uint32, count int, arena *uint32, view *uint32)
-// Requires: AVX, AVX512F, BMI2, CMOV
-TEXT ·locateFirstAVX512(SB), NOSPLIT, $0-32
-	MOVQ  nodes+0(FP), AX
-	MOVQ  arena+16(FP), CX
-	MOVQ  view+24(FP), DX
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	MOVQ  $0x0000ffff, DI
-	TESTQ SI, SI
-	JZ    done3
+// func advanceNarrowAVX512(kept *uint32, dropped *uint32, nodes *uint32, fields *uint32, count int, search *uint32, view *uint32) (keeps int, drops int, goals int)
+// Requires: AVX, AVX512BW, AVX512F, MMX+, POPCNT
+TEXT ·advanceNarrowAVX512(SB), NOSPLIT, $0-80
+	MOVQ search+40(FP), AX
+	MOVQ view+48(FP), CX
+	MOVQ kept+0(FP), DX
+	MOVQ dropped+8(FP), BX
+	MOVQ $0x00000000, SI
+	MOVQ $0x00000000, DI
 
-next3:
-	MOVQ    $0x00000010, R8
-	CMPQ    SI, R8
-	CMOVQLT SI, R8
-	BZHIQ   R8, DI, R8
-	KMOVW   R8, K1
+next16:
+	MOVQ         fields+24(FP), R8
+	LEAQ         (R8)(DI*4), R8
+	LEAQ         (AX)(DI*4), R9
+	MOVQ         count+32(FP), R10
+	SUBQ         DI, R10
+	VMOVQ        R10, X0
+	VPBROADCASTD X0, Z0
+	VPCMPGTD     table0<>+0(SB), Z0, K1
+	MOVQ         576(CX), R10
+	MOVQ         nodes+16(FP), R11
+	LEAQ         (R11)(DI*4), R11
+	VMOVDQU32    32896(R11), Z0
 
 	// The tile went from the cell that is now blank to the one that was.
-	VPBROADCASTQ table1<>+0(SB), Z0
-	VPBROADCASTQ table7<>+0(SB), Z1
-	VPSRLD       $0x10, 2132480(BX), Z2
-	VMOVDQU32    (DX), Z3
-	VPERMI2D     64(DX), Z3, Z2
-	VPSLLVD      Z2, Z0, Z3
-	VPSRLD       $0x15, 2132480(BX), Z12
-	VPERMD       128(DX), Z12, Z12
-	VPADDD       Z12, Z2, Z12
-	VPSLLVD      Z12, Z0, Z0
-	VPORD        Z3, Z0, Z0
+	VPSRLD       $0x10, Z0, Z2
+	VMOVDQU32    (CX), Z3
+	VPERMI2D     64(CX), Z3, Z2
+	VPSRLD       $0x15, Z0, Z0
+	VPBROADCASTQ table1<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPBROADCASTQ table2<>+0(SB), Z4
+	VPERMD       128(CX), Z0, Z5
+	VPADDD       Z5, Z3, Z5
+	VPSLLVD      Z3, Z4, Z6
+	VPSLLVD      Z5, Z4, Z7
+	VPORD        Z6, Z7, Z7
 
 	// The planes name its pattern, and give that pattern's new set.
-	VPXORD.BCST  896(DX), Z3, Z12
-	VPBROADCASTQ table8<>+0(SB), Z13
-	VMOVDQU32    (BX), Z14
-	VPTESTMD     Z14, Z3, K2
-	VPXORD       Z0, Z14, K2, Z14
-	VMOVDQU32    Z14, (BX)
-	VPXORD       Z1, Z14, Z15
-	VPBLENDMD    Z14, Z15, K2, Z4
-	VPANDD       Z4, Z12, Z12
-	VPBROADCASTQ table1<>+0(SB), Z14
-	VPORD        Z14, Z13, K2, Z13
-	VMOVDQU32    266560(BX), Z14
-	VPTESTMD     Z14, Z3, K2
-	VPXORD       Z0, Z14, K2, Z14
-	VMOVDQU32    Z14, 266560(BX)
-	VPXORD       Z1, Z14, Z0
-	VPBLENDMD    Z14, Z0, K2, Z5
-	VPANDD       Z5, Z12, Z0
-	VPBROADCASTQ table9<>+0(SB), Z1
-	VPORD        Z1, Z13, K2, Z13
-	VMOVDQU32    Z13, 2665600(BX)
-
-	// The set and the blank lead to an entry.
-	CMPL        900(DX), $0x00
-	JE          ranked
-	VPSLLD      $0x04, Z0, Z0
-	VPADDD.BCST 900(DX), Z0, Z0
-	JMP         found
-
-ranked:
-	VPBROADCASTD 908(DX), Z1
-	VPSRLVD      Z1, Z0, Z1
-	VPERMD       320(DX), Z13, Z3
-	VPADDD       Z3, Z1, Z1
-	VPXORD       Z6, Z6, Z6
-	KMOVW        K1, K2
-	VPGATHERDD   (CX)(Z1*4), K2, Z6
-	VPANDD.BCST  904(DX), Z0, Z0
-	VPXORD       Z7, Z7, Z7
-	KMOVW        K1, K1
-	VPGATHERDD   (CX)(Z0*4), K1, Z7
-	VPADDD       Z6, Z7, Z0
-
-found:
-	VPADDD    Z0, Z2, Z0
-	VMOVDQU32 Z0, 2399040(BX)
-	ADDQ      $0x40, BX
-	SUBQ      $0x10, SI
-	JG        next3
-
-done3:
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	MOVQ  $0x0000ffff, DI
-	TESTQ SI, SI
-	JZ    done4
-
-next4:
-	MOVQ       $0x00000010, R8
-	CMPQ       SI, R8
-	CMOVQLT    SI, R8
-	BZHIQ      R8, DI, R8
-	KMOVW      R8, K1
-	VMOVDQU32  2399040(BX), Z0
-	VPXORD     Z8, Z8, Z8
-	KMOVW      K1, K1
-	VPGATHERDD (CX)(Z0*4), K1, Z8
-	VMOVDQU32  Z8, 2399040(BX)
-	ADDQ       $0x40, BX
-	SUBQ       $0x10, SI
-	JG         next4
-
-done4:
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	MOVQ  $0x0000ffff, DI
-	TESTQ SI, SI
-	JZ    done5
-
-next5:
-	MOVQ    $0x00000010, R8
-	CMPQ    SI, R8
-	CMOVQLT SI, R8
-	BZHIQ   R8, DI, R8
-	KMOVW   R8, K1
-
-	// The entry's cycle gives the new order.
-	VMOVDQU32    2399040(BX), Z0
-	VMOVDQU32    2665600(BX), Z1
-	VPSRLD       $0x15, 2132480(BX), Z2
-	VPBROADCASTQ table0<>+0(SB), Z3
-	VMOVDQU32    533120(BX), Z4
-	VMOVDQU32    799680(BX), Z5
-	VPBROADCASTQ table1<>+0(SB), Z6
-	VPANDD       Z6, Z1, Z6
-	VPSLLD       $0x04, Z6, Z6
-	VPBROADCASTQ table9<>+0(SB), Z7
-	VPTESTMD     Z1, Z7, K2
-	VPBLENDMD    Z5, Z4, K2, Z9
-	VPSRLVD      Z6, Z9, Z7
-	VPANDD       Z3, Z7, Z7
-	VPBROADCASTQ table10<>+0(SB), Z8
-	VPERMD       192(DX), Z2, Z12
-	VPSRLVD      Z12, Z0, Z12
-	VPANDD       Z8, Z12, Z8
-	VPBROADCASTQ table1<>+0(SB), Z12
-	VPSRLD       $0x01, Z8, Z13
-	VMOVDQU32    512(DX), Z14
-	VPERMI2D     576(DX), Z14, Z13
-	VPMULLD      Z13, Z7, Z13
-	VPSRLD       $0x10, Z13, Z13
-	VPADDD       Z12, Z13, Z12
-	VPSRLD       $0x01, Z8, Z13
-	VMOVDQU32    640(DX), Z14
-	VPERMI2D     704(DX), Z14, Z13
-	VPMULLD      Z13, Z12, Z12
-	VPSRLD       $0x10, Z12, Z12
-	VPSRLD       $0x01, Z8, Z13
-	VMOVDQU32    768(DX), Z14
-	VPERMI2D     832(DX), Z14, Z13
-	VPBROADCASTQ table1<>+0(SB), Z14
-	VPANDD       Z14, Z8, Z14
-	VPADDD       Z13, Z14, Z13
-	VPADDD       Z12, Z12, Z12
-	VPADDD       Z13, Z12, Z12
-	VPTESTMD     Z8, Z8, K1, K1
-	VPXORD       Z10, Z10, Z10
-	KMOVW        K1, K1
-	VPGATHERDD   (CX)(Z12*2), K1, Z10
-	VPADDD       Z7, Z10, Z8
-	VPANDD       Z3, Z8, Z3
-	VPXORD       Z3, Z7, Z7
-	VPSLLVD      Z6, Z7, Z6
-	VPXORD       Z6, Z5, K2, Z5
-	KNOTW        K2, K1
-	VPXORD       Z6, Z4, K1, Z4
-	VMOVDQU32    Z4, 533120(BX)
-	VMOVDQU32    Z5, 799680(BX)
-
-	// The entry's row and the order give the bit.
-	VPERMD       448(DX), Z1, Z4
-	VPBROADCASTQ table11<>+0(SB), Z5
-	VPANDD       Z5, Z0, Z0
-	VPMULLD      Z4, Z0, Z0
-	VPERMD       384(DX), Z1, Z4
+	VPXORD.BCST  72(R10), Z6, Z8
+	VMOVDQA32.Z  Z8, K1, Z8
+	VPERMD       192(CX), Z0, Z0
+	VPXORD       Z3, Z2, Z2
+	VPORD        Z0, Z2, Z0
+	VMOVDQU32    (R8), Z2
+	VPTESTMD     Z2, Z6, K1
+	VPXORD       Z7, Z2, K1, Z2
+	VMOVDQU32    Z2, (R8)
+	VPBROADCASTQ table7<>+0(SB), Z6
+	VPXORD       Z6, Z2, Z6
+	VPBLENDMD    Z2, Z6, K1, Z1
+	VPANDD       Z1, Z8, Z2
+	VPBROADCASTQ table5<>+0(SB), Z6
+	VPORD        Z6, Z0, K1, Z0
+	VMOVDQU32    Z0, 12572(R9)
+	VPMINUD      Z5, Z3, Z0
 	VPADDD       Z4, Z0, Z0
-	VPSRLD       $0x05, Z3, Z4
-	VPADDD       Z0, Z4, Z0
-	VMOVDQU32    Z0, 2399040(BX)
-	VPERMD       256(DX), Z2, Z0
-	VPBROADCASTQ table12<>+0(SB), Z2
+	VPSRLVD      Z0, Z2, Z0
+	VMOVDQU32    Z0, 4252(R9)
+	VMOVDQU32    Z2, 92(R9)
+	ADDQ         $0x10, DI
+	MOVQ         count+32(FP), R8
+	CMPQ         DI, R8
+	JL           next16
+	MOVQ         $0x00000000, DI
+
+next17:
+	LEAQ       (DI), R8
+	MOVQ       count+32(FP), R9
+	CMPQ       R8, R9
+	JAE        skip18
+	LEAQ       (AX)(R8*4), R8
+	MOVQ       576(CX), R9
+	MOVQ       (R9), R10
+	MOVQ       24(R9), R11
+	MOVQ       48(R9), R9
+	MOVWLZX    92(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    96(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    100(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    104(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    108(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    112(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    116(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    120(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    124(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    128(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    132(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    136(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    140(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    144(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    148(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    152(R8), R8
+	PREFETCHT0 (R10)(R8*8)
+
+skip18:
+	LEAQ            (DI), R8
+	MOVQ            count+32(FP), R9
+	CMPQ            R8, R9
+	JAE             skip19
+	LEAQ            (AX)(R8*4), R9
+	MOVQ            576(CX), R10
+	MOVQ            nodes+16(FP), R11
+	LEAQ            (R11)(R8*4), R11
+	VMOVDQU32       32896(R11), Z0
+	VPSRLD          $0x15, Z0, Z0
+	VMOVDQU32       4252(R9), Z1
+	VPERMD          256(CX), Z0, Z0
+	VPANDD          Z1, Z0, Z0
+	VMOVDQU32       Z0, 8412(R9)
+	VPTESTMD        Z0, Z0, K1
+	KORTESTW        K1, K1
+	JZ              skip20
+	VMOVDQU32       12572(R9), Z2
+	MOVQ            fields+24(FP), R11
+	LEAQ            (R11)(R8*4), R8
+	VMOVDQU32       16448(R8), Z3
+	VPSRLD          $0x01, Z2, Z4
+	VPBROADCASTQ    table8<>+0(SB), Z5
+	VPANDD          Z5, Z4, Z4
+	VPSRLVD         Z4, Z3, Z3
+	VPBROADCASTQ    table6<>+0(SB), Z4
+	VPANDD          Z4, Z3, Z3
+	VBROADCASTI32X4 table9<>+0(SB), Z4
+	VPBROADCASTQ    table10<>+0(SB), Z5
+	VPANDD          Z5, Z0, Z5
+	VPSHUFB         Z5, Z4, Z5
+	VPSRLD          $0x04, Z0, Z0
+	VPBROADCASTQ    table10<>+0(SB), Z6
+	VPANDD          Z6, Z0, Z0
+	VPSHUFB         Z0, Z4, Z0
+	VPADDB          Z5, Z0, Z0
+	VPBROADCASTQ    table11<>+0(SB), Z4
+	VPBROADCASTQ    table12<>+0(SB), Z5
+	VPMADDUBSW      Z5, Z0, Z0
+	VPMADDWD        Z4, Z0, Z0
+	VPBROADCASTD    84(R10), Z4
+	VPSRLVD         Z4, Z1, Z1
+	VBROADCASTI32X4 table9<>+0(SB), Z4
+	VPBROADCASTQ    table10<>+0(SB), Z5
+	VPANDD          Z5, Z1, Z5
+	VPSHUFB         Z5, Z4, Z5
+	VPSRLD          $0x04, Z1, Z1
+	VPBROADCASTQ    table10<>+0(SB), Z6
+	VPANDD          Z6, Z1, Z1
+	VPSHUFB         Z1, Z4, Z1
+	VPADDB          Z5, Z1, Z1
+	VPBROADCASTQ    table11<>+0(SB), Z4
+	VPBROADCASTQ    table12<>+0(SB), Z5
+	VPMADDUBSW      Z5, Z1, Z1
+	VPMADDWD        Z4, Z1, Z1
+	VPERMD          88(R10), Z0, Z4
+	VPADDD          Z4, Z1, Z4
+	VMOVDQU32       216(R10), Z5
+	VPERMI2D        280(R10), Z5, Z4
+	VPADDD          Z0, Z1, Z1
+	VPERMD          152(R10), Z1, Z1
+	VPBROADCASTQ    table2<>+0(SB), Z5
+	VPMULLD         Z1, Z3, Z1
+	VPSRLD          $0x10, Z1, Z1
+	VPADDD          Z5, Z1, Z1
+	VPBROADCASTQ    table6<>+0(SB), Z3
+	VPANDD          Z3, Z4, Z3
+	VPMULLD         Z3, Z1, Z1
+	VPSRLD          $0x10, Z1, Z1
+	VPSRLD          $0x10, Z4, Z3
+	VPSLLD          $0x05, Z3, Z3
+	VPSRLD          $0x07, Z2, Z2
+	VPBROADCASTQ    table2<>+0(SB), Z4
+	VPANDD          Z4, Z2, Z2
+	VPADDD          Z3, Z2, Z2
+	VPBROADCASTQ    table4<>+0(SB), Z3
+	VPCMPGTD        Z3, Z0, K1
+	VPADDD          Z1, Z1, Z0
+	VPADDD          Z2, Z0, Z0
+	VMOVDQA32.Z     Z0, K1, Z0
+	VMOVDQU32       Z0, 8412(R9)
+
+skip20:
+skip19:
+	ADDQ $0x10, DI
+	LEAQ (DI), R8
+	MOVQ count+32(FP), R9
+	CMPQ R8, R9
+	JL   next17
+	MOVQ $0x00000000, DI
+
+next21:
+	LEAQ      (AX)(DI*4), R8
+	VMOVDQU32 8412(R8), Z0
+	VPTESTMD  Z0, Z0, K1
+	KORTESTW  K1, K1
+	JZ        skip22
+	MOVQ      576(CX), R9
+	MOVQ      344(R9), R9
+	MOVL      8412(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8412(R8)
+	MOVL      8416(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8416(R8)
+	MOVL      8420(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8420(R8)
+	MOVL      8424(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8424(R8)
+	MOVL      8428(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8428(R8)
+	MOVL      8432(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8432(R8)
+	MOVL      8436(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8436(R8)
+	MOVL      8440(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8440(R8)
+	MOVL      8444(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8444(R8)
+	MOVL      8448(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8448(R8)
+	MOVL      8452(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8452(R8)
+	MOVL      8456(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8456(R8)
+	MOVL      8460(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8460(R8)
+	MOVL      8464(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8464(R8)
+	MOVL      8468(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8468(R8)
+	MOVL      8472(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8472(R8)
+
+skip22:
+	ADDQ $0x10, DI
+	MOVQ count+32(FP), R8
+	CMPQ DI, R8
+	JL   next21
+	MOVQ $0x00000000, DI
+
+next23:
+	LEAQ (AX)(DI*4), R8
+	MOVQ 576(CX), R9
+	MOVQ (R9), R9
+	MOVL 92(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16732(R8)
+	MOVL 96(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16740(R8)
+	MOVL 100(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20892(R8)
+	MOVL 104(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20900(R8)
+	MOVL 108(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16748(R8)
+	MOVL 112(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16756(R8)
+	MOVL 116(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20908(R8)
+	MOVL 120(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20916(R8)
+	MOVL 124(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16764(R8)
+	MOVL 128(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16772(R8)
+	MOVL 132(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20924(R8)
+	MOVL 136(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20932(R8)
+	MOVL 140(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16780(R8)
+	MOVL 144(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16788(R8)
+	MOVL 148(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20940(R8)
+	MOVL 152(R8), R10
+	MOVQ (R9)(R10*8), R9
+	MOVQ R9, 20948(R8)
+	ADDQ $0x10, DI
+	MOVQ count+32(FP), R8
+	CMPQ DI, R8
+	JL   next23
+	MOVQ $0x00000000, DI
+
+next24:
+	LEAQ         (DI), R8
+	MOVQ         count+32(FP), R9
+	CMPQ         R8, R9
+	JAE          skip25
+	MOVQ         fields+24(FP), R9
+	LEAQ         (R9)(R8*4), R9
+	LEAQ         (AX)(R8*4), R10
+	VMOVDQU32    12572(R10), Z0
+	VPSRLD       $0x01, Z0, Z1
+	VPBROADCASTQ table8<>+0(SB), Z2
+	VPANDD       Z2, Z1, Z1
+	VMOVDQU32    8412(R10), Z2
 	VPSLLVD      Z1, Z2, Z1
-	VPORD        Z0, Z1, Z0
-	VPBROADCASTQ table13<>+0(SB), Z1
-	VPANDD       Z1, Z3, Z1
-	VPORD        Z0, Z1, Z0
-	VMOVDQU32    Z0, 2665600(BX)
-	ADDQ         $0x40, BX
-	SUBQ         $0x10, SI
-	JG           next5
+	VPADDW       16448(R9), Z1, Z1
+	VMOVDQU32    Z1, 16448(R9)
+	VPSRLD       $0x01, Z0, Z2
+	VPBROADCASTQ table8<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z2
+	VPSRLVD      Z2, Z1, Z1
+	VPBROADCASTQ table6<>+0(SB), Z2
+	VPANDD       Z2, Z1, Z1
+	VMOVDQU32    16732(R10), Z2
+	VMOVDQU32    20892(R10), Z3
+	VSHUFPS      $0x88, Z3, Z2, Z4
+	VSHUFPS      $0xdd, Z3, Z2, Z2
+	VPSRLD       $0x08, Z0, Z3
+	VPSRLVD      Z3, Z4, Z4
+	VPBROADCASTQ table5<>+0(SB), Z5
+	VPSUBD       Z5, Z3, Z3
+	VPSRLVD      Z3, Z2, Z3
+	VPORD        Z4, Z3, Z3
+	VPBROADCASTQ table13<>+0(SB), Z4
+	VPANDD       Z4, Z3, Z3
+	VPSRLD       $0x09, Z2, Z2
+	VPADDD       Z3, Z2, Z2
+	VPSRLD       $0x05, Z0, Z3
+	VPBROADCASTQ table1<>+0(SB), Z4
+	VPANDD       Z4, Z2, Z4
+	VPORD        Z4, Z0, Z0
+	VMOVDQU32    Z0, 12572(R10)
+	VPERMD       384(CX), Z3, Z0
+	VPMULLD      Z0, Z1, Z0
+	VPSRLD       $0x05, Z2, Z1
+	VPSLLD       $0x02, Z1, Z1
+	VPADDD       Z0, Z1, Z0
+	MOVQ         count+32(FP), R9
+	SUBQ         R8, R9
+	VMOVQ        R9, X1
+	VPBROADCASTD X1, Z1
+	VPCMPGTD     table0<>+0(SB), Z1, K1
+	VMOVDQA32.Z  Z0, K1, Z0
+	VMOVDQU32    Z0, Z0
+	VPERMD       448(CX), Z3, Z1
+	VPERMD       512(CX), Z3, Z2
+	VPBROADCASTQ table4<>+0(SB), Z3
+	VPUNPCKLDQ   Z3, Z0, Z4
+	VPUNPCKLDQ   Z2, Z1, Z5
+	VPADDQ       Z4, Z5, Z4
+	VMOVDQU32    Z4, 16732(R10)
+	VPUNPCKHDQ   Z3, Z0, Z0
+	VPUNPCKHDQ   Z2, Z1, Z1
+	VPADDQ       Z0, Z1, Z0
+	VMOVDQU32    Z0, 20892(R10)
 
-done5:
-	MOVQ  count+8(FP), DX
-	MOVQ  $0x0000ffff, BX
-	TESTQ DX, DX
-	JZ    done6
+skip25:
+	LEAQ       -32(DI), R8
+	MOVQ       count+32(FP), R9
+	CMPQ       R8, R9
+	JAE        skip26
+	LEAQ       (AX)(R8*4), R8
+	MOVQ       16732(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16740(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20892(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20900(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16748(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16756(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20908(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20916(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16764(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16772(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20924(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20932(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16780(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16788(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20940(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20948(R8), R8
+	PREFETCHT0 (R8)
 
-next6:
-	MOVQ       $0x00000010, SI
-	CMPQ       DX, SI
-	CMOVQLT    DX, SI
-	BZHIQ      SI, BX, SI
-	KMOVW      SI, K1
-	VMOVDQU32  2399040(AX), Z0
-	VPXORD     Z11, Z11, Z11
-	KMOVW      K1, K1
-	VPGATHERDD (CX)(Z0*4), K1, Z11
-	VMOVDQU32  Z11, 2399040(AX)
-	ADDQ       $0x40, AX
-	SUBQ       $0x10, DX
-	JG         next6
+skip26:
+	ADDQ $0x10, DI
+	LEAQ -32(DI), R8
+	MOVQ count+32(FP), R9
+	CMPQ R8, R9
+	JL   next24
+	MOVQ $0x00000000, CX
 
-done6:
+next27:
+	LEAQ (AX)(CX*4), DI
+	MOVQ 16732(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 92(DI)
+	MOVQ 16740(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 96(DI)
+	MOVQ 20892(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 100(DI)
+	MOVQ 20900(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 104(DI)
+	MOVQ 16748(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 108(DI)
+	MOVQ 16756(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 112(DI)
+	MOVQ 20908(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 116(DI)
+	MOVQ 20916(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 120(DI)
+	MOVQ 16764(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 124(DI)
+	MOVQ 16772(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 128(DI)
+	MOVQ 20924(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 132(DI)
+	MOVQ 20932(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 136(DI)
+	MOVQ 16780(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 140(DI)
+	MOVQ 16788(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 144(DI)
+	MOVQ 20940(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 148(DI)
+	MOVQ 20948(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 152(DI)
+	ADDQ $0x10, CX
+	MOVQ count+32(FP), DI
+	CMPQ CX, DI
+	JL   next27
+	MOVQ $0x00000000, CX
+
+next28:
+	MOVQ         fields+24(FP), DI
+	LEAQ         (DI)(CX*4), DI
+	LEAQ         (AX)(CX*4), R8
+	VMOVDQU32    12572(R8), Z0
+	VMOVDQU32    (DI), Z1
+	VPSRLD       $0x05, Z0, Z2
+	VPBROADCASTQ table14<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z2
+	VPBROADCASTQ table15<>+0(SB), Z3
+	VPSLLVD      Z2, Z3, Z2
+	VMOVDQU32    92(R8), Z3
+	VPRORVD      Z0, Z3, Z3
+	VPBROADCASTQ table2<>+0(SB), Z4
+	VPTESTMD     Z3, Z4, K1
+	VPTESTMD     Z1, Z2, K2
+	KXORW        K1, K2, K1
+	VPXORD       Z2, Z1, K1, Z1
+
+	// A slide that raises the estimate raises the cost, and any other keeps it.
+	VPBROADCASTQ  table16<>+0(SB), Z2
+	VPTESTMD      Z0, Z2, K2
+	KXORW         K1, K2, K1
+	VPBROADCASTQ  table17<>+0(SB), Z0
+	VPADDD        Z0, Z1, K1, Z1
+	VMOVDQU32     Z1, (DI)
+	MOVQ          nodes+16(FP), DI
+	LEAQ          (DI)(CX*4), DI
+	MOVQ          count+32(FP), R8
+	SUBQ          CX, R8
+	VMOVQ         R8, X0
+	VPBROADCASTD  X0, Z0
+	VPCMPGTD      table0<>+0(SB), Z0, K1
+	VPSRLD        $0x19, Z1, Z0
+	VMOVDQU32     32896(DI), Z1
+	VPSRLD        $0x17, Z1, Z1
+	VPBROADCASTD  76(AX), Z2
+	VPBROADCASTD  80(AX), Z3
+	VPCMPGTD      Z3, Z1, K2
+	VPBROADCASTQ  table2<>+0(SB), Z3
+	VPADDD        Z3, Z2, K2, Z2
+	VPCMPGTD      Z2, Z0, K2
+	KANDNW        K1, K2, K3
+	VPADDD        Z0, Z0, Z0
+	VPCMPEQD      Z0, Z1, K3, K4
+	KMOVW         K4, R8
+	ORQ           R8, SI
+	TESTQ         BX, BX
+	JZ            skip29
+	KANDW         K2, K1, K1
+	KMOVW         K1, R8
+	VMOVDQU32     table0<>+0(SB), Z0
+	VPCOMPRESSD.Z Z0, K1, Z0
+	CMPL          60(AX), $0x00
+	JE            skip30
+	VPERMD        (DI), Z0, Z1
+	VMOVDQU32     Z1, (BX)
+	VPERMD        16448(DI), Z0, Z1
+	VMOVDQU32     Z1, 16448(BX)
+
+skip30:
+	VPERMD    32896(DI), Z0, Z1
+	VMOVDQU32 Z1, 32896(BX)
+	VPERMD    49344(DI), Z0, Z1
+	VMOVDQU32 Z1, 49344(BX)
+	VPERMD    65792(DI), Z0, Z1
+	VMOVDQU32 Z1, 65792(BX)
+	CMPL      56(AX), $0x05
+	JE        copied31
+	VPERMD    82240(DI), Z0, Z1
+	VMOVDQU32 Z1, 82240(BX)
+	VPERMD    98688(DI), Z0, Z1
+	VMOVDQU32 Z1, 98688(BX)
+	CMPL      56(AX), $0x07
+	JE        copied31
+	VPERMD    115136(DI), Z0, Z1
+	VMOVDQU32 Z1, 115136(BX)
+	VPERMD    131584(DI), Z0, Z1
+	VMOVDQU32 Z1, 131584(BX)
+	CMPL      56(AX), $0x09
+	JE        copied31
+	VPERMD    148032(DI), Z0, Z1
+	VMOVDQU32 Z1, 148032(BX)
+	VPERMD    164480(DI), Z0, Z1
+	VMOVDQU32 Z1, 164480(BX)
+	CMPL      56(AX), $0x0b
+	JE        copied31
+	VPERMD    180928(DI), Z0, Z1
+	VMOVDQU32 Z1, 180928(BX)
+	VPERMD    197376(DI), Z0, Z1
+	VMOVDQU32 Z1, 197376(BX)
+	CMPL      56(AX), $0x0d
+	JE        copied31
+	VPERMD    213824(DI), Z0, Z1
+	VMOVDQU32 Z1, 213824(BX)
+	VPERMD    230272(DI), Z0, Z0
+	VMOVDQU32 Z0, 230272(BX)
+
+copied31:
+	POPCNTL R8, R8
+	LEAQ    (BX)(R8*4), BX
+
+skip29:
+	KMOVW         K3, R8
+	VMOVDQU32     table0<>+0(SB), Z0
+	VPCOMPRESSD.Z Z0, K3, Z0
+	CMPL          60(AX), $0x00
+	JE            skip32
+	VPERMD        (DI), Z0, Z1
+	VMOVDQU32     Z1, (DX)
+	VPERMD        16448(DI), Z0, Z1
+	VMOVDQU32     Z1, 16448(DX)
+
+skip32:
+	VPERMD    32896(DI), Z0, Z1
+	VMOVDQU32 Z1, 32896(DX)
+	VPERMD    49344(DI), Z0, Z1
+	VMOVDQU32 Z1, 49344(DX)
+	VPERMD    65792(DI), Z0, Z1
+	VMOVDQU32 Z1, 65792(DX)
+	CMPL      56(AX), $0x05
+	JE        copied33
+	VPERMD    82240(DI), Z0, Z1
+	VMOVDQU32 Z1, 82240(DX)
+	VPERMD    98688(DI), Z0, Z1
+	VMOVDQU32 Z1, 98688(DX)
+	CMPL      56(AX), $0x07
+	JE        copied33
+	VPERMD    115136(DI), Z0, Z1
+	VMOVDQU32 Z1, 115136(DX)
+	VPERMD    131584(DI), Z0, Z1
+	VMOVDQU32 Z1, 131584(DX)
+	CMPL      56(AX), $0x09
+	JE        copied33
+	VPERMD    148032(DI), Z0, Z1
+	VMOVDQU32 Z1, 148032(DX)
+	VPERMD    164480(DI), Z0, Z1
+	VMOVDQU32 Z1, 164480(DX)
+	CMPL      56(AX), $0x0b
+	JE        copied33
+	VPERMD    180928(DI), Z0, Z1
+	VMOVDQU32 Z1, 180928(DX)
+	VPERMD    197376(DI), Z0, Z1
+	VMOVDQU32 Z1, 197376(DX)
+	CMPL      56(AX), $0x0d
+	JE        copied33
+	VPERMD    213824(DI), Z0, Z1
+	VMOVDQU32 Z1, 213824(DX)
+	VPERMD    230272(DI), Z0, Z0
+	VMOVDQU32 Z0, 230272(DX)
+
+copied33:
+	POPCNTL R8, R8
+	LEAQ    (DX)(R8*4), DX
+	ADDQ    $0x10, CX
+	MOVQ    count+32(FP), DI
+	CMPQ    CX, DI
+	JL      next28
+	MOVQ    kept+0(FP), AX
+	SUBQ    AX, DX
+	SHRQ    $0x02, DX
+	MOVQ    dropped+8(FP), AX
+	SUBQ    AX, BX
+	SHRQ    $0x02, BX
+	MOVQ    DX, keeps+56(FP)
+	MOVQ    BX, drops+64(FP)
+	MOVQ    SI, goals+72(FP)
 	VZEROUPPER
 	RET
 
@@ -453,1675 +1186,2917 @@ DATA table7<>+16(SB)/8, $0xffffffffffffffff
 DATA table7<>+24(SB)/8, $0xffffffffffffffff
 GLOBL table7<>(SB), RODATA|NOPTR, $32
 
-DATA table8<>+0(SB)/8, $0x0000000000000000
-DATA table8<>+8(SB)/8, $0x0000000000000000
-DATA table8<>+16(SB)/8, $0x0000000000000000
-DATA table8<>+24(SB)/8, $0x0000000000000000
+DATA table8<>+0(SB)/8, $0x0000001000000010
+DATA table8<>+8(SB)/8, $0x0000001000000010
+DATA table8<>+16(SB)/8, $0x0000001000000010
+DATA table8<>+24(SB)/8, $0x0000001000000010
 GLOBL table8<>(SB), RODATA|NOPTR, $32
 
-DATA table9<>+0(SB)/8, $0x0000000200000002
-DATA table9<>+8(SB)/8, $0x0000000200000002
-DATA table9<>+16(SB)/8, $0x0000000200000002
-DATA table9<>+24(SB)/8, $0x0000000200000002
+DATA table9<>+0(SB)/8, $0x0302020102010100
+DATA table9<>+8(SB)/8, $0x0403030203020201
+DATA table9<>+16(SB)/8, $0x0302020102010100
+DATA table9<>+24(SB)/8, $0x0403030203020201
 GLOBL table9<>(SB), RODATA|NOPTR, $32
 
-DATA table10<>+0(SB)/8, $0x0000003f0000003f
-DATA table10<>+8(SB)/8, $0x0000003f0000003f
-DATA table10<>+16(SB)/8, $0x0000003f0000003f
-DATA table10<>+24(SB)/8, $0x0000003f0000003f
+DATA table10<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA table10<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA table10<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA table10<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL table10<>(SB), RODATA|NOPTR, $32
 
-DATA table11<>+0(SB)/8, $0x000fffff000fffff
-DATA table11<>+8(SB)/8, $0x000fffff000fffff
-DATA table11<>+16(SB)/8, $0x000fffff000fffff
-DATA table11<>+24(SB)/8, $0x000fffff000fffff
+DATA table11<>+0(SB)/8, $0x0001000100010001
+DATA table11<>+8(SB)/8, $0x0001000100010001
+DATA table11<>+16(SB)/8, $0x0001000100010001
+DATA table11<>+24(SB)/8, $0x0001000100010001
 GLOBL table11<>(SB), RODATA|NOPTR, $32
 
-DATA table12<>+0(SB)/8, $0x1000000010000000
-DATA table12<>+8(SB)/8, $0x1000000010000000
-DATA table12<>+16(SB)/8, $0x1000000010000000
-DATA table12<>+24(SB)/8, $0x1000000010000000
+DATA table12<>+0(SB)/8, $0x0101010101010101
+DATA table12<>+8(SB)/8, $0x0101010101010101
+DATA table12<>+16(SB)/8, $0x0101010101010101
+DATA table12<>+24(SB)/8, $0x0101010101010101
 GLOBL table12<>(SB), RODATA|NOPTR, $32
 
-DATA table13<>+0(SB)/8, $0x0000001f0000001f
-DATA table13<>+8(SB)/8, $0x0000001f0000001f
-DATA table13<>+16(SB)/8, $0x0000001f0000001f
-DATA table13<>+24(SB)/8, $0x0000001f0000001f
+DATA table13<>+0(SB)/8, $0x0000000700000007
+DATA table13<>+8(SB)/8, $0x0000000700000007
+DATA table13<>+16(SB)/8, $0x0000000700000007
+DATA table13<>+24(SB)/8, $0x0000000700000007
 GLOBL table13<>(SB), RODATA|NOPTR, $32
 
-// func keepFirstAVX512(kept *uint32, nodes *uint32, count int) int
-// Requires: AVX, AVX512F, BMI2, CMOV, POPCNT
-TEXT ·keepFirstAVX512(SB), NOSPLIT, $0-32
-	MOVQ  kept+0(FP), AX
-	MOVQ  $0x00000000, CX
-	MOVQ  nodes+8(FP), DX
-	MOVQ  count+16(FP), BX
-	MOVQ  $0x0000ffff, SI
-	TESTQ BX, BX
-	JZ    done7
-
-next7:
-	MOVQ         $0x00000010, DI
-	CMPQ         BX, DI
-	CMOVQLT      BX, DI
-	BZHIQ        DI, SI, DI
-	KMOVW        DI, K1
-	VMOVDQU32    2399040(DX), Z0
-	VMOVDQU32    2665600(DX), Z1
-	VMOVDQU32    (DX), Z2
-	VMOVDQU32    266560(DX), Z3
-	VMOVDQU32    533120(DX), Z4
-	VMOVDQU32    799680(DX), Z5
-	VMOVDQU32    1066240(DX), Z6
-	VMOVDQU32    1332800(DX), Z7
-	VMOVDQU32    1599360(DX), Z8
-	VMOVDQU32    1865920(DX), Z9
-	VMOVDQU32    2132480(DX), Z10
-	VPBROADCASTQ table14<>+0(SB), Z11
-	VPANDD       Z11, Z1, Z11
-	VPRORVD      Z1, Z0, Z0
-	VPBROADCASTQ table1<>+0(SB), Z12
-	VPTESTMD     Z0, Z12, K2
-	VPTESTMD     Z2, Z11, K3
-	KXORW        K2, K3, K2
-	VPXORD       Z11, Z2, K2, Z2
-
-	// A slide that raises the estimate spends slack, and needs some.
-	VPBROADCASTQ table15<>+0(SB), Z0
-	VPTESTMD     Z1, Z0, K3
-	KXORW        K2, K3, K2
-	VPBROADCASTQ table16<>+0(SB), Z0
-	VPCMPUD      $0x01, Z0, Z3, K2, K3
-	KANDNW       K1, K3, K1
-	VPBROADCASTQ table16<>+0(SB), Z0
-	VPSUBD       Z0, Z3, K2, Z3
-
-	// The estimate is the moves left less twice the slack.
-	VPSRLD        $0x19, Z3, Z0
-	VPADDD        Z0, Z0, Z0
-	VPSRLD        $0x17, Z10, Z1
-	VPCMPEQD      Z0, Z1, K1, K2
-	KORTESTW      K2, K2
-	JNZ           goal
-	VPCOMPRESSD.Z Z2, K1, Z0
-	VMOVDQU32     Z0, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z0
-	VMOVDQU32     Z0, 266560(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z0
-	VMOVDQU32     Z0, 533120(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z0
-	VMOVDQU32     Z0, 799680(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z0
-	VMOVDQU32     Z0, 1066240(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z0
-	VMOVDQU32     Z0, 1332800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z0
-	VMOVDQU32     Z0, 1599360(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z0
-	VMOVDQU32     Z0, 1865920(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K1, Z0
-	VMOVDQU32     Z0, 2132480(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	ADDQ          $0x40, DX
-	SUBQ          $0x10, BX
-	JG            next7
-
-done7:
-	MOVQ CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-goal:
-	MOVQ $-1, CX
-	MOVQ CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table14<>+0(SB)/8, $0xf0000000f0000000
-DATA table14<>+8(SB)/8, $0xf0000000f0000000
-DATA table14<>+16(SB)/8, $0xf0000000f0000000
-DATA table14<>+24(SB)/8, $0xf0000000f0000000
+DATA table14<>+0(SB)/8, $0x0000000300000003
+DATA table14<>+8(SB)/8, $0x0000000300000003
+DATA table14<>+16(SB)/8, $0x0000000300000003
+DATA table14<>+24(SB)/8, $0x0000000300000003
 GLOBL table14<>(SB), RODATA|NOPTR, $32
 
-DATA table15<>+0(SB)/8, $0x0000002000000020
-DATA table15<>+8(SB)/8, $0x0000002000000020
-DATA table15<>+16(SB)/8, $0x0000002000000020
-DATA table15<>+24(SB)/8, $0x0000002000000020
+DATA table15<>+0(SB)/8, $0x0001000000010000
+DATA table15<>+8(SB)/8, $0x0001000000010000
+DATA table15<>+16(SB)/8, $0x0001000000010000
+DATA table15<>+24(SB)/8, $0x0001000000010000
 GLOBL table15<>(SB), RODATA|NOPTR, $32
 
-DATA table16<>+0(SB)/8, $0x0200000002000000
-DATA table16<>+8(SB)/8, $0x0200000002000000
-DATA table16<>+16(SB)/8, $0x0200000002000000
-DATA table16<>+24(SB)/8, $0x0200000002000000
+DATA table16<>+0(SB)/8, $0x0000008000000080
+DATA table16<>+8(SB)/8, $0x0000008000000080
+DATA table16<>+16(SB)/8, $0x0000008000000080
+DATA table16<>+24(SB)/8, $0x0000008000000080
 GLOBL table16<>(SB), RODATA|NOPTR, $32
 
-// func locateSecondAVX512(nodes *uint32, count int, arena *uint32, view *uint32)
-// Requires: AVX, AVX512F, BMI2, CMOV
-TEXT ·locateSecondAVX512(SB), NOSPLIT, $0-32
-	MOVQ  nodes+0(FP), AX
-	MOVQ  arena+16(FP), CX
-	MOVQ  view+24(FP), DX
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	MOVQ  $0x0000ffff, DI
-	TESTQ SI, SI
-	JZ    done8
-
-next8:
-	MOVQ    $0x00000010, R8
-	CMPQ    SI, R8
-	CMOVQLT SI, R8
-	BZHIQ   R8, DI, R8
-	KMOVW   R8, K1
-
-	// The tile went from the cell that is now blank to the one that was.
-	VPBROADCASTQ table1<>+0(SB), Z0
-	VPBROADCASTQ table7<>+0(SB), Z1
-	VPSRLD       $0x10, 2132480(BX), Z2
-	VMOVDQU32    (DX), Z3
-	VPERMI2D     64(DX), Z3, Z2
-	VPSLLVD      Z2, Z0, Z3
-	VPSRLD       $0x15, 2132480(BX), Z12
-	VPERMD       128(DX), Z12, Z12
-	VPADDD       Z12, Z2, Z12
-	VPSLLVD      Z12, Z0, Z0
-	VPORD        Z3, Z0, Z0
-
-	// The planes name its pattern, and give that pattern's new set.
-	VPXORD.BCST  896(DX), Z3, Z12
-	VPBROADCASTQ table8<>+0(SB), Z13
-	VMOVDQU32    1066240(BX), Z14
-	VPTESTMD     Z14, Z3, K2
-	VPXORD       Z0, Z14, K2, Z14
-	VMOVDQU32    Z14, 1066240(BX)
-	VPXORD       Z1, Z14, Z15
-	VPBLENDMD    Z14, Z15, K2, Z4
-	VPANDD       Z4, Z12, Z12
-	VPBROADCASTQ table1<>+0(SB), Z14
-	VPORD        Z14, Z13, K2, Z13
-	VMOVDQU32    1332800(BX), Z14
-	VPTESTMD     Z14, Z3, K2
-	VPXORD       Z0, Z14, K2, Z14
-	VMOVDQU32    Z14, 1332800(BX)
-	VPXORD       Z1, Z14, Z0
-	VPBLENDMD    Z14, Z0, K2, Z5
-	VPANDD       Z5, Z12, Z0
-	VPBROADCASTQ table9<>+0(SB), Z1
-	VPORD        Z1, Z13, K2, Z13
-	VMOVDQU32    Z13, 2665600(BX)
-
-	// The set and the blank lead to an entry.
-	CMPL        900(DX), $0x00
-	JE          ranked
-	VPSLLD      $0x04, Z0, Z0
-	VPADDD.BCST 900(DX), Z0, Z0
-	JMP         found
-
-ranked:
-	VPBROADCASTD 908(DX), Z1
-	VPSRLVD      Z1, Z0, Z1
-	VPERMD       320(DX), Z13, Z3
-	VPADDD       Z3, Z1, Z1
-	VPXORD       Z6, Z6, Z6
-	KMOVW        K1, K2
-	VPGATHERDD   (CX)(Z1*4), K2, Z6
-	VPANDD.BCST  904(DX), Z0, Z0
-	VPXORD       Z7, Z7, Z7
-	KMOVW        K1, K1
-	VPGATHERDD   (CX)(Z0*4), K1, Z7
-	VPADDD       Z6, Z7, Z0
-
-found:
-	VPADDD    Z0, Z2, Z0
-	VMOVDQU32 Z0, 2399040(BX)
-	ADDQ      $0x40, BX
-	SUBQ      $0x10, SI
-	JG        next8
-
-done8:
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	MOVQ  $0x0000ffff, DI
-	TESTQ SI, SI
-	JZ    done9
-
-next9:
-	MOVQ       $0x00000010, R8
-	CMPQ       SI, R8
-	CMOVQLT    SI, R8
-	BZHIQ      R8, DI, R8
-	KMOVW      R8, K1
-	VMOVDQU32  2399040(BX), Z0
-	VPXORD     Z8, Z8, Z8
-	KMOVW      K1, K1
-	VPGATHERDD (CX)(Z0*4), K1, Z8
-	VMOVDQU32  Z8, 2399040(BX)
-	ADDQ       $0x40, BX
-	SUBQ       $0x10, SI
-	JG         next9
-
-done9:
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	MOVQ  $0x0000ffff, DI
-	TESTQ SI, SI
-	JZ    done10
-
-next10:
-	MOVQ    $0x00000010, R8
-	CMPQ    SI, R8
-	CMOVQLT SI, R8
-	BZHIQ   R8, DI, R8
-	KMOVW   R8, K1
-
-	// The entry's cycle gives the new order.
-	VMOVDQU32    2399040(BX), Z0
-	VMOVDQU32    2665600(BX), Z1
-	VPSRLD       $0x15, 2132480(BX), Z2
-	VPBROADCASTQ table0<>+0(SB), Z3
-	VMOVDQU32    1599360(BX), Z4
-	VMOVDQU32    1865920(BX), Z5
-	VPBROADCASTQ table1<>+0(SB), Z6
-	VPANDD       Z6, Z1, Z6
-	VPSLLD       $0x04, Z6, Z6
-	VPBROADCASTQ table9<>+0(SB), Z7
-	VPTESTMD     Z1, Z7, K2
-	VPBLENDMD    Z5, Z4, K2, Z9
-	VPSRLVD      Z6, Z9, Z7
-	VPANDD       Z3, Z7, Z7
-	VPBROADCASTQ table10<>+0(SB), Z8
-	VPERMD       192(DX), Z2, Z12
-	VPSRLVD      Z12, Z0, Z12
-	VPANDD       Z8, Z12, Z8
-	VPBROADCASTQ table1<>+0(SB), Z12
-	VPSRLD       $0x01, Z8, Z13
-	VMOVDQU32    512(DX), Z14
-	VPERMI2D     576(DX), Z14, Z13
-	VPMULLD      Z13, Z7, Z13
-	VPSRLD       $0x10, Z13, Z13
-	VPADDD       Z12, Z13, Z12
-	VPSRLD       $0x01, Z8, Z13
-	VMOVDQU32    640(DX), Z14
-	VPERMI2D     704(DX), Z14, Z13
-	VPMULLD      Z13, Z12, Z12
-	VPSRLD       $0x10, Z12, Z12
-	VPSRLD       $0x01, Z8, Z13
-	VMOVDQU32    768(DX), Z14
-	VPERMI2D     832(DX), Z14, Z13
-	VPBROADCASTQ table1<>+0(SB), Z14
-	VPANDD       Z14, Z8, Z14
-	VPADDD       Z13, Z14, Z13
-	VPADDD       Z12, Z12, Z12
-	VPADDD       Z13, Z12, Z12
-	VPTESTMD     Z8, Z8, K1, K1
-	VPXORD       Z10, Z10, Z10
-	KMOVW        K1, K1
-	VPGATHERDD   (CX)(Z12*2), K1, Z10
-	VPADDD       Z7, Z10, Z8
-	VPANDD       Z3, Z8, Z3
-	VPXORD       Z3, Z7, Z7
-	VPSLLVD      Z6, Z7, Z6
-	VPXORD       Z6, Z5, K2, Z5
-	KNOTW        K2, K1
-	VPXORD       Z6, Z4, K1, Z4
-	VMOVDQU32    Z4, 1599360(BX)
-	VMOVDQU32    Z5, 1865920(BX)
-
-	// The entry's row and the order give the bit.
-	VPERMD       448(DX), Z1, Z4
-	VPBROADCASTQ table11<>+0(SB), Z5
-	VPANDD       Z5, Z0, Z0
-	VPMULLD      Z4, Z0, Z0
-	VPERMD       384(DX), Z1, Z4
-	VPADDD       Z4, Z0, Z0
-	VPSRLD       $0x05, Z3, Z4
-	VPADDD       Z0, Z4, Z0
-	VMOVDQU32    Z0, 2399040(BX)
-	VPERMD       256(DX), Z2, Z0
-	VPBROADCASTQ table12<>+0(SB), Z2
-	VPSLLVD      Z1, Z2, Z1
-	VPORD        Z0, Z1, Z0
-	VPBROADCASTQ table13<>+0(SB), Z1
-	VPANDD       Z1, Z3, Z1
-	VPORD        Z0, Z1, Z0
-	VMOVDQU32    Z0, 2665600(BX)
-	ADDQ         $0x40, BX
-	SUBQ         $0x10, SI
-	JG           next10
-
-done10:
-	MOVQ  count+8(FP), DX
-	MOVQ  $0x0000ffff, BX
-	TESTQ DX, DX
-	JZ    done11
-
-next11:
-	MOVQ       $0x00000010, SI
-	CMPQ       DX, SI
-	CMOVQLT    DX, SI
-	BZHIQ      SI, BX, SI
-	KMOVW      SI, K1
-	VMOVDQU32  2399040(AX), Z0
-	VPXORD     Z11, Z11, Z11
-	KMOVW      K1, K1
-	VPGATHERDD (CX)(Z0*4), K1, Z11
-	VMOVDQU32  Z11, 2399040(AX)
-	ADDQ       $0x40, AX
-	SUBQ       $0x10, DX
-	JG         next11
-
-done11:
-	VZEROUPPER
-	RET
-
-// func keepSecondAVX512(kept *uint32, nodes *uint32, count int) int
-// Requires: AVX, AVX512F, BMI2, CMOV, POPCNT
-TEXT ·keepSecondAVX512(SB), NOSPLIT, $0-32
-	MOVQ  kept+0(FP), AX
-	MOVQ  $0x00000000, CX
-	MOVQ  nodes+8(FP), DX
-	MOVQ  count+16(FP), BX
-	MOVQ  $0x0000ffff, SI
-	TESTQ BX, BX
-	JZ    done12
-
-next12:
-	MOVQ         $0x00000010, DI
-	CMPQ         BX, DI
-	CMOVQLT      BX, DI
-	BZHIQ        DI, SI, DI
-	KMOVW        DI, K1
-	VMOVDQU32    2399040(DX), Z0
-	VMOVDQU32    2665600(DX), Z1
-	VMOVDQU32    (DX), Z2
-	VMOVDQU32    266560(DX), Z3
-	VMOVDQU32    533120(DX), Z4
-	VMOVDQU32    799680(DX), Z5
-	VMOVDQU32    1066240(DX), Z6
-	VMOVDQU32    1332800(DX), Z7
-	VMOVDQU32    1599360(DX), Z8
-	VMOVDQU32    1865920(DX), Z9
-	VMOVDQU32    2132480(DX), Z10
-	VPBROADCASTQ table14<>+0(SB), Z11
-	VPANDD       Z11, Z1, Z11
-	VPRORVD      Z1, Z0, Z0
-	VPBROADCASTQ table1<>+0(SB), Z12
-	VPTESTMD     Z0, Z12, K2
-	VPTESTMD     Z6, Z11, K3
-	KXORW        K2, K3, K2
-	VPXORD       Z11, Z6, K2, Z6
-
-	// A slide that raises the estimate spends slack, and needs some.
-	VPBROADCASTQ table15<>+0(SB), Z0
-	VPTESTMD     Z1, Z0, K3
-	KXORW        K2, K3, K2
-	VPBROADCASTQ table16<>+0(SB), Z0
-	VPCMPUD      $0x01, Z0, Z7, K2, K3
-	KANDNW       K1, K3, K1
-	VPBROADCASTQ table16<>+0(SB), Z0
-	VPSUBD       Z0, Z7, K2, Z7
-
-	// The estimate is the moves left less twice the slack.
-	VPSRLD        $0x19, Z7, Z0
-	VPADDD        Z0, Z0, Z0
-	VPSRLD        $0x17, Z10, Z1
-	VPCMPEQD      Z0, Z1, K1, K2
-	KORTESTW      K2, K2
-	JNZ           goal
-	VPCOMPRESSD.Z Z2, K1, Z0
-	VMOVDQU32     Z0, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z0
-	VMOVDQU32     Z0, 266560(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z0
-	VMOVDQU32     Z0, 533120(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z0
-	VMOVDQU32     Z0, 799680(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z0
-	VMOVDQU32     Z0, 1066240(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z0
-	VMOVDQU32     Z0, 1332800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z0
-	VMOVDQU32     Z0, 1599360(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z0
-	VMOVDQU32     Z0, 1865920(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K1, Z0
-	VMOVDQU32     Z0, 2132480(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	ADDQ          $0x40, DX
-	SUBQ          $0x10, BX
-	JG            next12
-
-done12:
-	MOVQ CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-goal:
-	MOVQ $-1, CX
-	MOVQ CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-// func expandAVX2(children *uint32, parents *uint32, count int, rules *uint64, walls *uint32) int
-// Requires: AVX, AVX2, POPCNT
-TEXT ·expandAVX2(SB), NOSPLIT, $0-48
-	MOVQ    children+0(FP), AX
-	MOVQ    $0x00000000, CX
-	MOVQ    parents+8(FP), DX
-	MOVQ    rules+24(FP), BX
-	MOVQ    walls+32(FP), SI
-	VMOVDQU table1<>+0(SB), Y0
-	MOVQ    DX, DI
-	MOVQ    count+16(FP), R8
-	TESTQ   R8, R8
-	JZ      done13
-
-next13:
-	VMOVQ        R8, X1
-	VPBROADCASTD X1, Y1
-	VPCMPGTD     table17<>+0(SB), Y1, Y1
-	MOVWQZX      2132480(DI), R9
-	MOVQ         (BX)(R9*8), R9
-	MOVL         R9, 2399040(DI)
-	SHRQ         $0x20, R9
-	MOVL         R9, 2665600(DI)
-	MOVWQZX      2132484(DI), R9
-	MOVQ         (BX)(R9*8), R9
-	MOVL         R9, 2399044(DI)
-	SHRQ         $0x20, R9
-	MOVL         R9, 2665604(DI)
-	MOVWQZX      2132488(DI), R9
-	MOVQ         (BX)(R9*8), R9
-	MOVL         R9, 2399048(DI)
-	SHRQ         $0x20, R9
-	MOVL         R9, 2665608(DI)
-	MOVWQZX      2132492(DI), R9
-	MOVQ         (BX)(R9*8), R9
-	MOVL         R9, 2399052(DI)
-	SHRQ         $0x20, R9
-	MOVL         R9, 2665612(DI)
-	MOVWQZX      2132496(DI), R9
-	MOVQ         (BX)(R9*8), R9
-	MOVL         R9, 2399056(DI)
-	SHRQ         $0x20, R9
-	MOVL         R9, 2665616(DI)
-	MOVWQZX      2132500(DI), R9
-	MOVQ         (BX)(R9*8), R9
-	MOVL         R9, 2399060(DI)
-	SHRQ         $0x20, R9
-	MOVL         R9, 2665620(DI)
-	MOVWQZX      2132504(DI), R9
-	MOVQ         (BX)(R9*8), R9
-	MOVL         R9, 2399064(DI)
-	SHRQ         $0x20, R9
-	MOVL         R9, 2665624(DI)
-	MOVWQZX      2132508(DI), R9
-	MOVQ         (BX)(R9*8), R9
-	MOVL         R9, 2399068(DI)
-	SHRQ         $0x20, R9
-	MOVL         R9, 2665628(DI)
-	ADDQ         $0x20, DI
-	SUBQ         $0x08, R8
-	JG           next13
-
-done13:
-	MOVQ  count+16(FP), BX
-	TESTQ BX, BX
-	JZ    done14
-
-next14:
-	VMOVQ        BX, X1
-	VPBROADCASTD X1, Y1
-	VPCMPGTD     table17<>+0(SB), Y1, Y1
-	VMOVDQU      2132480(DX), Y2
-	VPAND        table6<>+0(SB), Y2, Y3
-	VPSRLD       $0x10, Y3, Y3
-	VPSLLVD      Y3, Y0, Y3
-	VPAND        table3<>+0(SB), Y2, Y2
-	VPSUBD       table2<>+0(SB), Y2, Y2
-	VMOVDQU      2399040(DX), Y4
-	VMOVDQU      2665600(DX), Y5
-	VPAND        table0<>+0(SB), Y4, Y6
-	VPBROADCASTD (SI), Y7
-	VPAND        Y7, Y3, Y7
-	VPCMPEQD     Y3, Y7, Y7
-	VPAND        Y1, Y7, Y7
-	VPCMPGTD     table8<>+0(SB), Y6, Y8
-	VPAND        Y7, Y8, Y7
-	VPBROADCASTD 16(SI), Y8
-	VPADDD       Y8, Y2, Y8
-	VPOR         Y6, Y8, Y6
-	VMOVMSKPS    Y7, DI
-	LEAQ         table18<>+0(SB), R8
-	VPMOVZXBD    (R8)(DI*8), Y8
-	VPERMD       (DX), Y8, Y9
-	VMOVDQU      Y9, (AX)(CX*4)
-	VPERMD       266560(DX), Y8, Y9
-	VMOVDQU      Y9, 266560(AX)(CX*4)
-	VPERMD       533120(DX), Y8, Y9
-	VMOVDQU      Y9, 533120(AX)(CX*4)
-	VPERMD       799680(DX), Y8, Y9
-	VMOVDQU      Y9, 799680(AX)(CX*4)
-	VPERMD       1066240(DX), Y8, Y9
-	VMOVDQU      Y9, 1066240(AX)(CX*4)
-	VPERMD       1332800(DX), Y8, Y9
-	VMOVDQU      Y9, 1332800(AX)(CX*4)
-	VPERMD       1599360(DX), Y8, Y9
-	VMOVDQU      Y9, 1599360(AX)(CX*4)
-	VPERMD       1865920(DX), Y8, Y9
-	VMOVDQU      Y9, 1865920(AX)(CX*4)
-	VPERMD       Y6, Y8, Y6
-	VMOVDQU      Y6, 2132480(AX)(CX*4)
-	VMOVMSKPS    Y7, DI
-	POPCNTL      DI, DI
-	ADDQ         DI, CX
-	VPSRLD       $0x10, Y4, Y4
-	VPBROADCASTD 4(SI), Y6
-	VPAND        Y6, Y3, Y6
-	VPCMPEQD     Y3, Y6, Y6
-	VPAND        Y1, Y6, Y6
-	VPCMPGTD     table8<>+0(SB), Y4, Y7
-	VPAND        Y6, Y7, Y6
-	VPBROADCASTD 20(SI), Y7
-	VPADDD       Y7, Y2, Y7
-	VPOR         Y4, Y7, Y4
-	VMOVMSKPS    Y6, DI
-	LEAQ         table18<>+0(SB), R8
-	VPMOVZXBD    (R8)(DI*8), Y7
-	VPERMD       (DX), Y7, Y8
-	VMOVDQU      Y8, (AX)(CX*4)
-	VPERMD       266560(DX), Y7, Y8
-	VMOVDQU      Y8, 266560(AX)(CX*4)
-	VPERMD       533120(DX), Y7, Y8
-	VMOVDQU      Y8, 533120(AX)(CX*4)
-	VPERMD       799680(DX), Y7, Y8
-	VMOVDQU      Y8, 799680(AX)(CX*4)
-	VPERMD       1066240(DX), Y7, Y8
-	VMOVDQU      Y8, 1066240(AX)(CX*4)
-	VPERMD       1332800(DX), Y7, Y8
-	VMOVDQU      Y8, 1332800(AX)(CX*4)
-	VPERMD       1599360(DX), Y7, Y8
-	VMOVDQU      Y8, 1599360(AX)(CX*4)
-	VPERMD       1865920(DX), Y7, Y8
-	VMOVDQU      Y8, 1865920(AX)(CX*4)
-	VPERMD       Y4, Y7, Y4
-	VMOVDQU      Y4, 2132480(AX)(CX*4)
-	VMOVMSKPS    Y6, DI
-	POPCNTL      DI, DI
-	ADDQ         DI, CX
-	VPAND        table0<>+0(SB), Y5, Y4
-	VPBROADCASTD 8(SI), Y6
-	VPAND        Y6, Y3, Y6
-	VPCMPEQD     Y3, Y6, Y6
-	VPAND        Y1, Y6, Y6
-	VPCMPGTD     table8<>+0(SB), Y4, Y7
-	VPAND        Y6, Y7, Y6
-	VPBROADCASTD 24(SI), Y7
-	VPADDD       Y7, Y2, Y7
-	VPOR         Y4, Y7, Y4
-	VMOVMSKPS    Y6, DI
-	LEAQ         table18<>+0(SB), R8
-	VPMOVZXBD    (R8)(DI*8), Y7
-	VPERMD       (DX), Y7, Y8
-	VMOVDQU      Y8, (AX)(CX*4)
-	VPERMD       266560(DX), Y7, Y8
-	VMOVDQU      Y8, 266560(AX)(CX*4)
-	VPERMD       533120(DX), Y7, Y8
-	VMOVDQU      Y8, 533120(AX)(CX*4)
-	VPERMD       799680(DX), Y7, Y8
-	VMOVDQU      Y8, 799680(AX)(CX*4)
-	VPERMD       1066240(DX), Y7, Y8
-	VMOVDQU      Y8, 1066240(AX)(CX*4)
-	VPERMD       1332800(DX), Y7, Y8
-	VMOVDQU      Y8, 1332800(AX)(CX*4)
-	VPERMD       1599360(DX), Y7, Y8
-	VMOVDQU      Y8, 1599360(AX)(CX*4)
-	VPERMD       1865920(DX), Y7, Y8
-	VMOVDQU      Y8, 1865920(AX)(CX*4)
-	VPERMD       Y4, Y7, Y4
-	VMOVDQU      Y4, 2132480(AX)(CX*4)
-	VMOVMSKPS    Y6, DI
-	POPCNTL      DI, DI
-	ADDQ         DI, CX
-	VPSRLD       $0x10, Y5, Y4
-	VPBROADCASTD 12(SI), Y5
-	VPAND        Y5, Y3, Y5
-	VPCMPEQD     Y3, Y5, Y3
-	VPAND        Y1, Y3, Y1
-	VPCMPGTD     table8<>+0(SB), Y4, Y3
-	VPAND        Y1, Y3, Y1
-	VPBROADCASTD 28(SI), Y3
-	VPADDD       Y3, Y2, Y2
-	VPOR         Y4, Y2, Y2
-	VMOVMSKPS    Y1, DI
-	LEAQ         table18<>+0(SB), R8
-	VPMOVZXBD    (R8)(DI*8), Y3
-	VPERMD       (DX), Y3, Y4
-	VMOVDQU      Y4, (AX)(CX*4)
-	VPERMD       266560(DX), Y3, Y4
-	VMOVDQU      Y4, 266560(AX)(CX*4)
-	VPERMD       533120(DX), Y3, Y4
-	VMOVDQU      Y4, 533120(AX)(CX*4)
-	VPERMD       799680(DX), Y3, Y4
-	VMOVDQU      Y4, 799680(AX)(CX*4)
-	VPERMD       1066240(DX), Y3, Y4
-	VMOVDQU      Y4, 1066240(AX)(CX*4)
-	VPERMD       1332800(DX), Y3, Y4
-	VMOVDQU      Y4, 1332800(AX)(CX*4)
-	VPERMD       1599360(DX), Y3, Y4
-	VMOVDQU      Y4, 1599360(AX)(CX*4)
-	VPERMD       1865920(DX), Y3, Y4
-	VMOVDQU      Y4, 1865920(AX)(CX*4)
-	VPERMD       Y2, Y3, Y2
-	VMOVDQU      Y2, 2132480(AX)(CX*4)
-	VMOVMSKPS    Y1, DI
-	POPCNTL      DI, DI
-	ADDQ         DI, CX
-	ADDQ         $0x20, DX
-	SUBQ         $0x08, BX
-	JG           next14
-
-done14:
-	MOVQ CX, ret+40(FP)
-	VZEROUPPER
-	RET
-
-DATA table17<>+0(SB)/8, $0x0000000100000000
-DATA table17<>+8(SB)/8, $0x0000000300000002
-DATA table17<>+16(SB)/8, $0x0000000500000004
-DATA table17<>+24(SB)/8, $0x0000000700000006
+DATA table17<>+0(SB)/8, $0x0200000002000000
+DATA table17<>+8(SB)/8, $0x0200000002000000
+DATA table17<>+16(SB)/8, $0x0200000002000000
+DATA table17<>+24(SB)/8, $0x0200000002000000
 GLOBL table17<>(SB), RODATA|NOPTR, $32
 
-DATA table18<>+0(SB)/8, $0x0808080808080808
-DATA table18<>+8(SB)/8, $0x0808080808080800
-DATA table18<>+16(SB)/8, $0x0808080808080801
-DATA table18<>+24(SB)/8, $0x0808080808080100
-DATA table18<>+32(SB)/8, $0x0808080808080802
-DATA table18<>+40(SB)/8, $0x0808080808080200
-DATA table18<>+48(SB)/8, $0x0808080808080201
-DATA table18<>+56(SB)/8, $0x0808080808020100
-DATA table18<>+64(SB)/8, $0x0808080808080803
-DATA table18<>+72(SB)/8, $0x0808080808080300
-DATA table18<>+80(SB)/8, $0x0808080808080301
-DATA table18<>+88(SB)/8, $0x0808080808030100
-DATA table18<>+96(SB)/8, $0x0808080808080302
-DATA table18<>+104(SB)/8, $0x0808080808030200
-DATA table18<>+112(SB)/8, $0x0808080808030201
-DATA table18<>+120(SB)/8, $0x0808080803020100
-DATA table18<>+128(SB)/8, $0x0808080808080804
-DATA table18<>+136(SB)/8, $0x0808080808080400
-DATA table18<>+144(SB)/8, $0x0808080808080401
-DATA table18<>+152(SB)/8, $0x0808080808040100
-DATA table18<>+160(SB)/8, $0x0808080808080402
-DATA table18<>+168(SB)/8, $0x0808080808040200
-DATA table18<>+176(SB)/8, $0x0808080808040201
-DATA table18<>+184(SB)/8, $0x0808080804020100
-DATA table18<>+192(SB)/8, $0x0808080808080403
-DATA table18<>+200(SB)/8, $0x0808080808040300
-DATA table18<>+208(SB)/8, $0x0808080808040301
-DATA table18<>+216(SB)/8, $0x0808080804030100
-DATA table18<>+224(SB)/8, $0x0808080808040302
-DATA table18<>+232(SB)/8, $0x0808080804030200
-DATA table18<>+240(SB)/8, $0x0808080804030201
-DATA table18<>+248(SB)/8, $0x0808080403020100
-DATA table18<>+256(SB)/8, $0x0808080808080805
-DATA table18<>+264(SB)/8, $0x0808080808080500
-DATA table18<>+272(SB)/8, $0x0808080808080501
-DATA table18<>+280(SB)/8, $0x0808080808050100
-DATA table18<>+288(SB)/8, $0x0808080808080502
-DATA table18<>+296(SB)/8, $0x0808080808050200
-DATA table18<>+304(SB)/8, $0x0808080808050201
-DATA table18<>+312(SB)/8, $0x0808080805020100
-DATA table18<>+320(SB)/8, $0x0808080808080503
-DATA table18<>+328(SB)/8, $0x0808080808050300
-DATA table18<>+336(SB)/8, $0x0808080808050301
-DATA table18<>+344(SB)/8, $0x0808080805030100
-DATA table18<>+352(SB)/8, $0x0808080808050302
-DATA table18<>+360(SB)/8, $0x0808080805030200
-DATA table18<>+368(SB)/8, $0x0808080805030201
-DATA table18<>+376(SB)/8, $0x0808080503020100
-DATA table18<>+384(SB)/8, $0x0808080808080504
-DATA table18<>+392(SB)/8, $0x0808080808050400
-DATA table18<>+400(SB)/8, $0x0808080808050401
-DATA table18<>+408(SB)/8, $0x0808080805040100
-DATA table18<>+416(SB)/8, $0x0808080808050402
-DATA table18<>+424(SB)/8, $0x0808080805040200
-DATA table18<>+432(SB)/8, $0x0808080805040201
-DATA table18<>+440(SB)/8, $0x0808080504020100
-DATA table18<>+448(SB)/8, $0x0808080808050403
-DATA table18<>+456(SB)/8, $0x0808080805040300
-DATA table18<>+464(SB)/8, $0x0808080805040301
-DATA table18<>+472(SB)/8, $0x0808080504030100
-DATA table18<>+480(SB)/8, $0x0808080805040302
-DATA table18<>+488(SB)/8, $0x0808080504030200
-DATA table18<>+496(SB)/8, $0x0808080504030201
-DATA table18<>+504(SB)/8, $0x0808050403020100
-DATA table18<>+512(SB)/8, $0x0808080808080806
-DATA table18<>+520(SB)/8, $0x0808080808080600
-DATA table18<>+528(SB)/8, $0x0808080808080601
-DATA table18<>+536(SB)/8, $0x0808080808060100
-DATA table18<>+544(SB)/8, $0x0808080808080602
-DATA table18<>+552(SB)/8, $0x0808080808060200
-DATA table18<>+560(SB)/8, $0x0808080808060201
-DATA table18<>+568(SB)/8, $0x0808080806020100
-DATA table18<>+576(SB)/8, $0x0808080808080603
-DATA table18<>+584(SB)/8, $0x0808080808060300
-DATA table18<>+592(SB)/8, $0x0808080808060301
-DATA table18<>+600(SB)/8, $0x0808080806030100
-DATA table18<>+608(SB)/8, $0x0808080808060302
-DATA table18<>+616(SB)/8, $0x0808080806030200
-DATA table18<>+624(SB)/8, $0x0808080806030201
-DATA table18<>+632(SB)/8, $0x0808080603020100
-DATA table18<>+640(SB)/8, $0x0808080808080604
-DATA table18<>+648(SB)/8, $0x0808080808060400
-DATA table18<>+656(SB)/8, $0x0808080808060401
-DATA table18<>+664(SB)/8, $0x0808080806040100
-DATA table18<>+672(SB)/8, $0x0808080808060402
-DATA table18<>+680(SB)/8, $0x0808080806040200
-DATA table18<>+688(SB)/8, $0x0808080806040201
-DATA table18<>+696(SB)/8, $0x0808080604020100
-DATA table18<>+704(SB)/8, $0x0808080808060403
-DATA table18<>+712(SB)/8, $0x0808080806040300
-DATA table18<>+720(SB)/8, $0x0808080806040301
-DATA table18<>+728(SB)/8, $0x0808080604030100
-DATA table18<>+736(SB)/8, $0x0808080806040302
-DATA table18<>+744(SB)/8, $0x0808080604030200
-DATA table18<>+752(SB)/8, $0x0808080604030201
-DATA table18<>+760(SB)/8, $0x0808060403020100
-DATA table18<>+768(SB)/8, $0x0808080808080605
-DATA table18<>+776(SB)/8, $0x0808080808060500
-DATA table18<>+784(SB)/8, $0x0808080808060501
-DATA table18<>+792(SB)/8, $0x0808080806050100
-DATA table18<>+800(SB)/8, $0x0808080808060502
-DATA table18<>+808(SB)/8, $0x0808080806050200
-DATA table18<>+816(SB)/8, $0x0808080806050201
-DATA table18<>+824(SB)/8, $0x0808080605020100
-DATA table18<>+832(SB)/8, $0x0808080808060503
-DATA table18<>+840(SB)/8, $0x0808080806050300
-DATA table18<>+848(SB)/8, $0x0808080806050301
-DATA table18<>+856(SB)/8, $0x0808080605030100
-DATA table18<>+864(SB)/8, $0x0808080806050302
-DATA table18<>+872(SB)/8, $0x0808080605030200
-DATA table18<>+880(SB)/8, $0x0808080605030201
-DATA table18<>+888(SB)/8, $0x0808060503020100
-DATA table18<>+896(SB)/8, $0x0808080808060504
-DATA table18<>+904(SB)/8, $0x0808080806050400
-DATA table18<>+912(SB)/8, $0x0808080806050401
-DATA table18<>+920(SB)/8, $0x0808080605040100
-DATA table18<>+928(SB)/8, $0x0808080806050402
-DATA table18<>+936(SB)/8, $0x0808080605040200
-DATA table18<>+944(SB)/8, $0x0808080605040201
-DATA table18<>+952(SB)/8, $0x0808060504020100
-DATA table18<>+960(SB)/8, $0x0808080806050403
-DATA table18<>+968(SB)/8, $0x0808080605040300
-DATA table18<>+976(SB)/8, $0x0808080605040301
-DATA table18<>+984(SB)/8, $0x0808060504030100
-DATA table18<>+992(SB)/8, $0x0808080605040302
-DATA table18<>+1000(SB)/8, $0x0808060504030200
-DATA table18<>+1008(SB)/8, $0x0808060504030201
-DATA table18<>+1016(SB)/8, $0x0806050403020100
-DATA table18<>+1024(SB)/8, $0x0808080808080807
-DATA table18<>+1032(SB)/8, $0x0808080808080700
-DATA table18<>+1040(SB)/8, $0x0808080808080701
-DATA table18<>+1048(SB)/8, $0x0808080808070100
-DATA table18<>+1056(SB)/8, $0x0808080808080702
-DATA table18<>+1064(SB)/8, $0x0808080808070200
-DATA table18<>+1072(SB)/8, $0x0808080808070201
-DATA table18<>+1080(SB)/8, $0x0808080807020100
-DATA table18<>+1088(SB)/8, $0x0808080808080703
-DATA table18<>+1096(SB)/8, $0x0808080808070300
-DATA table18<>+1104(SB)/8, $0x0808080808070301
-DATA table18<>+1112(SB)/8, $0x0808080807030100
-DATA table18<>+1120(SB)/8, $0x0808080808070302
-DATA table18<>+1128(SB)/8, $0x0808080807030200
-DATA table18<>+1136(SB)/8, $0x0808080807030201
-DATA table18<>+1144(SB)/8, $0x0808080703020100
-DATA table18<>+1152(SB)/8, $0x0808080808080704
-DATA table18<>+1160(SB)/8, $0x0808080808070400
-DATA table18<>+1168(SB)/8, $0x0808080808070401
-DATA table18<>+1176(SB)/8, $0x0808080807040100
-DATA table18<>+1184(SB)/8, $0x0808080808070402
-DATA table18<>+1192(SB)/8, $0x0808080807040200
-DATA table18<>+1200(SB)/8, $0x0808080807040201
-DATA table18<>+1208(SB)/8, $0x0808080704020100
-DATA table18<>+1216(SB)/8, $0x0808080808070403
-DATA table18<>+1224(SB)/8, $0x0808080807040300
-DATA table18<>+1232(SB)/8, $0x0808080807040301
-DATA table18<>+1240(SB)/8, $0x0808080704030100
-DATA table18<>+1248(SB)/8, $0x0808080807040302
-DATA table18<>+1256(SB)/8, $0x0808080704030200
-DATA table18<>+1264(SB)/8, $0x0808080704030201
-DATA table18<>+1272(SB)/8, $0x0808070403020100
-DATA table18<>+1280(SB)/8, $0x0808080808080705
-DATA table18<>+1288(SB)/8, $0x0808080808070500
-DATA table18<>+1296(SB)/8, $0x0808080808070501
-DATA table18<>+1304(SB)/8, $0x0808080807050100
-DATA table18<>+1312(SB)/8, $0x0808080808070502
-DATA table18<>+1320(SB)/8, $0x0808080807050200
-DATA table18<>+1328(SB)/8, $0x0808080807050201
-DATA table18<>+1336(SB)/8, $0x0808080705020100
-DATA table18<>+1344(SB)/8, $0x0808080808070503
-DATA table18<>+1352(SB)/8, $0x0808080807050300
-DATA table18<>+1360(SB)/8, $0x0808080807050301
-DATA table18<>+1368(SB)/8, $0x0808080705030100
-DATA table18<>+1376(SB)/8, $0x0808080807050302
-DATA table18<>+1384(SB)/8, $0x0808080705030200
-DATA table18<>+1392(SB)/8, $0x0808080705030201
-DATA table18<>+1400(SB)/8, $0x0808070503020100
-DATA table18<>+1408(SB)/8, $0x0808080808070504
-DATA table18<>+1416(SB)/8, $0x0808080807050400
-DATA table18<>+1424(SB)/8, $0x0808080807050401
-DATA table18<>+1432(SB)/8, $0x0808080705040100
-DATA table18<>+1440(SB)/8, $0x0808080807050402
-DATA table18<>+1448(SB)/8, $0x0808080705040200
-DATA table18<>+1456(SB)/8, $0x0808080705040201
-DATA table18<>+1464(SB)/8, $0x0808070504020100
-DATA table18<>+1472(SB)/8, $0x0808080807050403
-DATA table18<>+1480(SB)/8, $0x0808080705040300
-DATA table18<>+1488(SB)/8, $0x0808080705040301
-DATA table18<>+1496(SB)/8, $0x0808070504030100
-DATA table18<>+1504(SB)/8, $0x0808080705040302
-DATA table18<>+1512(SB)/8, $0x0808070504030200
-DATA table18<>+1520(SB)/8, $0x0808070504030201
-DATA table18<>+1528(SB)/8, $0x0807050403020100
-DATA table18<>+1536(SB)/8, $0x0808080808080706
-DATA table18<>+1544(SB)/8, $0x0808080808070600
-DATA table18<>+1552(SB)/8, $0x0808080808070601
-DATA table18<>+1560(SB)/8, $0x0808080807060100
-DATA table18<>+1568(SB)/8, $0x0808080808070602
-DATA table18<>+1576(SB)/8, $0x0808080807060200
-DATA table18<>+1584(SB)/8, $0x0808080807060201
-DATA table18<>+1592(SB)/8, $0x0808080706020100
-DATA table18<>+1600(SB)/8, $0x0808080808070603
-DATA table18<>+1608(SB)/8, $0x0808080807060300
-DATA table18<>+1616(SB)/8, $0x0808080807060301
-DATA table18<>+1624(SB)/8, $0x0808080706030100
-DATA table18<>+1632(SB)/8, $0x0808080807060302
-DATA table18<>+1640(SB)/8, $0x0808080706030200
-DATA table18<>+1648(SB)/8, $0x0808080706030201
-DATA table18<>+1656(SB)/8, $0x0808070603020100
-DATA table18<>+1664(SB)/8, $0x0808080808070604
-DATA table18<>+1672(SB)/8, $0x0808080807060400
-DATA table18<>+1680(SB)/8, $0x0808080807060401
-DATA table18<>+1688(SB)/8, $0x0808080706040100
-DATA table18<>+1696(SB)/8, $0x0808080807060402
-DATA table18<>+1704(SB)/8, $0x0808080706040200
-DATA table18<>+1712(SB)/8, $0x0808080706040201
-DATA table18<>+1720(SB)/8, $0x0808070604020100
-DATA table18<>+1728(SB)/8, $0x0808080807060403
-DATA table18<>+1736(SB)/8, $0x0808080706040300
-DATA table18<>+1744(SB)/8, $0x0808080706040301
-DATA table18<>+1752(SB)/8, $0x0808070604030100
-DATA table18<>+1760(SB)/8, $0x0808080706040302
-DATA table18<>+1768(SB)/8, $0x0808070604030200
-DATA table18<>+1776(SB)/8, $0x0808070604030201
-DATA table18<>+1784(SB)/8, $0x0807060403020100
-DATA table18<>+1792(SB)/8, $0x0808080808070605
-DATA table18<>+1800(SB)/8, $0x0808080807060500
-DATA table18<>+1808(SB)/8, $0x0808080807060501
-DATA table18<>+1816(SB)/8, $0x0808080706050100
-DATA table18<>+1824(SB)/8, $0x0808080807060502
-DATA table18<>+1832(SB)/8, $0x0808080706050200
-DATA table18<>+1840(SB)/8, $0x0808080706050201
-DATA table18<>+1848(SB)/8, $0x0808070605020100
-DATA table18<>+1856(SB)/8, $0x0808080807060503
-DATA table18<>+1864(SB)/8, $0x0808080706050300
-DATA table18<>+1872(SB)/8, $0x0808080706050301
-DATA table18<>+1880(SB)/8, $0x0808070605030100
-DATA table18<>+1888(SB)/8, $0x0808080706050302
-DATA table18<>+1896(SB)/8, $0x0808070605030200
-DATA table18<>+1904(SB)/8, $0x0808070605030201
-DATA table18<>+1912(SB)/8, $0x0807060503020100
-DATA table18<>+1920(SB)/8, $0x0808080807060504
-DATA table18<>+1928(SB)/8, $0x0808080706050400
-DATA table18<>+1936(SB)/8, $0x0808080706050401
-DATA table18<>+1944(SB)/8, $0x0808070605040100
-DATA table18<>+1952(SB)/8, $0x0808080706050402
-DATA table18<>+1960(SB)/8, $0x0808070605040200
-DATA table18<>+1968(SB)/8, $0x0808070605040201
-DATA table18<>+1976(SB)/8, $0x0807060504020100
-DATA table18<>+1984(SB)/8, $0x0808080706050403
-DATA table18<>+1992(SB)/8, $0x0808070605040300
-DATA table18<>+2000(SB)/8, $0x0808070605040301
-DATA table18<>+2008(SB)/8, $0x0807060504030100
-DATA table18<>+2016(SB)/8, $0x0808070605040302
-DATA table18<>+2024(SB)/8, $0x0807060504030200
-DATA table18<>+2032(SB)/8, $0x0807060504030201
-DATA table18<>+2040(SB)/8, $0x0706050403020100
-GLOBL table18<>(SB), RODATA|NOPTR, $2048
+// func advanceWideAVX512(kept *uint32, dropped *uint32, nodes *uint32, fields *uint32, count int, search *uint32, view *uint32) (keeps int, drops int, goals int)
+// Requires: AVX, AVX512BW, AVX512F, MMX+, POPCNT
+TEXT ·advanceWideAVX512(SB), NOSPLIT, $0-80
+	MOVQ search+40(FP), AX
+	MOVQ view+48(FP), CX
+	MOVQ kept+0(FP), DX
+	MOVQ dropped+8(FP), BX
+	MOVQ $0x00000000, SI
+	MOVQ $0x00000000, DI
 
-// func locateFirstAVX2(nodes *uint32, count int, arena *uint32, view *uint32)
-// Requires: AVX, AVX2, MMX+
-TEXT ·locateFirstAVX2(SB), NOSPLIT, $0-32
-	MOVQ  nodes+0(FP), AX
-	MOVQ  arena+16(FP), CX
-	MOVQ  view+24(FP), DX
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	TESTQ SI, SI
-	JZ    done15
-
-next15:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     table17<>+0(SB), Y0, Y0
+next34:
+	MOVQ         fields+24(FP), R8
+	LEAQ         (R8)(DI*4), R8
+	LEAQ         (AX)(DI*4), R9
+	MOVQ         count+32(FP), R10
+	SUBQ         DI, R10
+	VMOVQ        R10, X0
+	VPBROADCASTD X0, Z0
+	VPCMPGTD     table0<>+0(SB), Z0, K1
+	MOVQ         576(CX), R10
+	MOVQ         nodes+16(FP), R11
+	LEAQ         (R11)(DI*4), R11
+	VMOVDQU32    32896(R11), Z0
 
 	// The tile went from the cell that is now blank to the one that was.
-	VMOVDQU   table1<>+0(SB), Y1
-	VMOVDQU   2132480(BX), Y2
-	VPSRLD    $0x10, Y2, Y2
-	VPSLLD    $0x1c, Y2, Y3
-	VPSLLD    $0x1b, Y2, Y4
-	VPERMD    96(DX), Y2, Y5
-	VPERMD    64(DX), Y2, Y6
-	VBLENDVPS Y3, Y5, Y6, Y5
-	VPERMD    32(DX), Y2, Y6
-	VPERMD    (DX), Y2, Y2
-	VBLENDVPS Y3, Y6, Y2, Y2
-	VBLENDVPS Y4, Y5, Y2, Y2
-	VPSLLVD   Y2, Y1, Y3
-	VMOVDQU   2132480(BX), Y4
-	VPSRLD    $0x15, Y4, Y4
-	VPERMD    128(DX), Y4, Y4
-	VPADDD    Y4, Y2, Y4
-	VPSLLVD   Y4, Y1, Y1
-	VPOR      Y3, Y1, Y1
+	VPSRLD       $0x10, Z0, Z5
+	VMOVDQU32    (CX), Z6
+	VPERMI2D     64(CX), Z6, Z5
+	VPSRLD       $0x15, Z0, Z0
+	VPBROADCASTQ table1<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPBROADCASTQ table2<>+0(SB), Z7
+	VPERMD       128(CX), Z0, Z8
+	VPADDD       Z8, Z6, Z8
+	VPSLLVD      Z6, Z7, Z9
+	VPSLLVD      Z8, Z7, Z10
+	VPORD        Z9, Z10, Z10
 
 	// The planes name its pattern, and give that pattern's new set.
-	VPBROADCASTD 896(DX), Y4
-	VPXOR        Y4, Y3, Y4
-	VMOVDQU      table8<>+0(SB), Y5
-	VMOVDQU      (BX), Y6
-	VPAND        Y6, Y3, Y7
-	VPCMPEQD     Y3, Y7, Y7
-	VPAND        Y1, Y7, Y8
-	VPXOR        Y8, Y6, Y6
-	VMOVDQU      Y6, (BX)
-	VPXOR        table7<>+0(SB), Y6, Y8
-	VBLENDVPS    Y7, Y6, Y8, Y6
-	VPAND        Y6, Y4, Y4
-	VPAND        table1<>+0(SB), Y7, Y6
-	VPOR         Y6, Y5, Y5
-	VMOVDQU      266560(BX), Y6
-	VPAND        Y6, Y3, Y7
-	VPCMPEQD     Y3, Y7, Y3
-	VPAND        Y1, Y3, Y1
-	VPXOR        Y1, Y6, Y6
-	VMOVDQU      Y6, 266560(BX)
-	VPXOR        table7<>+0(SB), Y6, Y1
-	VBLENDVPS    Y3, Y6, Y1, Y1
-	VPAND        Y1, Y4, Y1
-	VPAND        table9<>+0(SB), Y3, Y3
-	VPOR         Y3, Y5, Y5
-	VMOVDQU      Y5, 2665600(BX)
+	VPXORD.BCST  72(R10), Z9, Z11
+	VMOVDQA32.Z  Z11, K1, Z11
+	VPERMD       192(CX), Z0, Z0
+	VPXORD       Z6, Z5, Z5
+	VPORD        Z0, Z5, Z0
+	VMOVDQU32    (R8), Z5
+	VPTESTMD     Z5, Z9, K1
+	VPXORD       Z10, Z5, K1, Z5
+	VMOVDQU32    Z5, (R8)
+	VPBROADCASTQ table7<>+0(SB), Z12
+	VPXORD       Z12, Z5, Z12
+	VPBLENDMD    Z5, Z12, K1, Z1
+	VPANDD       Z1, Z11, Z5
+	VPBROADCASTQ table5<>+0(SB), Z11
+	VPORD        Z11, Z0, K1, Z0
+	VMOVDQU32    32896(R8), Z11
+	VPTESTMD     Z11, Z9, K1
+	VPXORD       Z10, Z11, K1, Z11
+	VMOVDQU32    Z11, 32896(R8)
+	VPBROADCASTQ table7<>+0(SB), Z9
+	VPXORD       Z9, Z11, Z9
+	VPBLENDMD    Z11, Z9, K1, Z2
+	VPANDD       Z2, Z5, Z5
+	VPBROADCASTQ table18<>+0(SB), Z9
+	VPORD        Z9, Z0, K1, Z0
+	VMOVDQU32    Z0, 12572(R9)
+	VPMINUD      Z8, Z6, Z6
+	VPADDD       Z7, Z6, Z6
+	VPSRLVD      Z6, Z5, Z6
+	VMOVDQU32    Z6, 4252(R9)
+	VPSRLD       $0x05, Z0, Z0
+	VPERMD       320(CX), Z0, Z0
+	VPBROADCASTD 80(R10), Z6
+	VPSRLVD      Z6, Z5, Z6
+	VPADDD       Z0, Z6, Z0
+	VPSLLD       $0x10, Z0, Z0
+	VPANDD.BCST  76(R10), Z5, Z5
+	VPORD        Z0, Z5, Z0
+	VMOVDQU32    Z0, 92(R9)
+	ADDQ         $0x10, DI
+	MOVQ         count+32(FP), R8
+	CMPQ         DI, R8
+	JL           next34
+	MOVQ         $0x00000000, DI
 
-	// The set and the blank lead to an entry.
-	CMPL         900(DX), $0x00
-	JE           ranked
-	VPSLLD       $0x04, Y1, Y0
-	VPBROADCASTD 900(DX), Y1
-	VPADDD       Y1, Y0, Y0
-	JMP          found
+next35:
+	LEAQ       (DI), R8
+	MOVQ       count+32(FP), R9
+	CMPQ       R8, R9
+	JAE        skip36
+	LEAQ       (AX)(R8*4), R8
+	MOVQ       576(CX), R9
+	MOVQ       (R9), R10
+	MOVQ       24(R9), R11
+	MOVQ       48(R9), R9
+	MOVWLZX    92(R8), R12
+	MOVWLZX    94(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 92(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    96(R8), R12
+	MOVWLZX    98(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 96(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    100(R8), R12
+	MOVWLZX    102(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 100(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    104(R8), R12
+	MOVWLZX    106(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 104(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    108(R8), R12
+	MOVWLZX    110(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 108(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    112(R8), R12
+	MOVWLZX    114(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 112(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    116(R8), R12
+	MOVWLZX    118(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 116(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    120(R8), R12
+	MOVWLZX    122(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 120(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    124(R8), R12
+	MOVWLZX    126(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 124(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    128(R8), R12
+	MOVWLZX    130(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 128(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    132(R8), R12
+	MOVWLZX    134(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 132(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    136(R8), R12
+	MOVWLZX    138(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 136(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    140(R8), R12
+	MOVWLZX    142(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 140(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    144(R8), R12
+	MOVWLZX    146(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 144(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    148(R8), R12
+	MOVWLZX    150(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 148(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    152(R8), R12
+	MOVWLZX    154(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 152(R8)
+	PREFETCHT0 (R10)(R12*8)
 
-ranked:
-	VPBROADCASTD 908(DX), Y3
-	VPSRLVD      Y3, Y1, Y3
-	VPERMD       320(DX), Y5, Y4
-	VPADDD       Y4, Y3, Y3
-	VPXOR        Y4, Y4, Y4
-	VMOVDQU      Y0, Y5
-	VPGATHERDD   Y5, (CX)(Y3*4), Y4
-	VPBROADCASTD 904(DX), Y3
-	VPAND        Y3, Y1, Y1
-	VPXOR        Y3, Y3, Y3
-	VMOVDQU      Y0, Y0
-	VPGATHERDD   Y0, (CX)(Y1*4), Y3
-	VPADDD       Y4, Y3, Y0
+skip36:
+	LEAQ            (DI), R8
+	MOVQ            count+32(FP), R9
+	CMPQ            R8, R9
+	JAE             skip37
+	LEAQ            (AX)(R8*4), R9
+	MOVQ            576(CX), R10
+	MOVQ            nodes+16(FP), R11
+	LEAQ            (R11)(R8*4), R11
+	VMOVDQU32       32896(R11), Z0
+	VPSRLD          $0x15, Z0, Z0
+	VMOVDQU32       4252(R9), Z1
+	VPERMD          256(CX), Z0, Z0
+	VPANDD          Z1, Z0, Z0
+	VMOVDQU32       Z0, 8412(R9)
+	VPTESTMD        Z0, Z0, K1
+	KORTESTW        K1, K1
+	JZ              skip38
+	VMOVDQU32       12572(R9), Z2
+	MOVQ            fields+24(FP), R11
+	LEAQ            (R11)(R8*4), R8
+	VMOVDQU32       16448(R8), Z5
+	VPBROADCASTQ    table18<>+0(SB), Z6
+	VPTESTMD        Z2, Z6, K1
+	VMOVDQU32       49344(R8), Z6
+	VPBLENDMD       Z6, Z5, K1, Z3
+	VPSRLD          $0x01, Z2, Z5
+	VPBROADCASTQ    table8<>+0(SB), Z6
+	VPANDD          Z6, Z5, Z5
+	VPSRLVD         Z5, Z3, Z5
+	VPBROADCASTQ    table6<>+0(SB), Z6
+	VPANDD          Z6, Z5, Z5
+	VBROADCASTI32X4 table9<>+0(SB), Z6
+	VPBROADCASTQ    table10<>+0(SB), Z7
+	VPANDD          Z7, Z0, Z7
+	VPSHUFB         Z7, Z6, Z7
+	VPSRLD          $0x04, Z0, Z0
+	VPBROADCASTQ    table10<>+0(SB), Z8
+	VPANDD          Z8, Z0, Z0
+	VPSHUFB         Z0, Z6, Z0
+	VPADDB          Z7, Z0, Z0
+	VPBROADCASTQ    table11<>+0(SB), Z6
+	VPBROADCASTQ    table12<>+0(SB), Z7
+	VPMADDUBSW      Z7, Z0, Z0
+	VPMADDWD        Z6, Z0, Z0
+	VPBROADCASTD    84(R10), Z6
+	VPSRLVD         Z6, Z1, Z1
+	VBROADCASTI32X4 table9<>+0(SB), Z6
+	VPBROADCASTQ    table10<>+0(SB), Z7
+	VPANDD          Z7, Z1, Z7
+	VPSHUFB         Z7, Z6, Z7
+	VPSRLD          $0x04, Z1, Z1
+	VPBROADCASTQ    table10<>+0(SB), Z8
+	VPANDD          Z8, Z1, Z1
+	VPSHUFB         Z1, Z6, Z1
+	VPADDB          Z7, Z1, Z1
+	VPBROADCASTQ    table11<>+0(SB), Z6
+	VPBROADCASTQ    table12<>+0(SB), Z7
+	VPMADDUBSW      Z7, Z1, Z1
+	VPMADDWD        Z6, Z1, Z1
+	VPERMD          88(R10), Z0, Z6
+	VPADDD          Z6, Z1, Z6
+	VMOVDQU32       216(R10), Z7
+	VPERMI2D        280(R10), Z7, Z6
+	VPADDD          Z0, Z1, Z1
+	VPERMD          152(R10), Z1, Z1
+	VPBROADCASTQ    table2<>+0(SB), Z7
+	VPMULLD         Z1, Z5, Z1
+	VPSRLD          $0x10, Z1, Z1
+	VPADDD          Z7, Z1, Z1
+	VPBROADCASTQ    table6<>+0(SB), Z5
+	VPANDD          Z5, Z6, Z5
+	VPMULLD         Z5, Z1, Z1
+	VPSRLD          $0x10, Z1, Z1
+	VPSRLD          $0x10, Z6, Z5
+	VPSLLD          $0x05, Z5, Z5
+	VPSRLD          $0x07, Z2, Z2
+	VPBROADCASTQ    table2<>+0(SB), Z6
+	VPANDD          Z6, Z2, Z2
+	VPADDD          Z5, Z2, Z2
+	VPBROADCASTQ    table4<>+0(SB), Z5
+	VPCMPGTD        Z5, Z0, K1
+	VPADDD          Z1, Z1, Z0
+	VPADDD          Z2, Z0, Z0
+	VMOVDQA32.Z     Z0, K1, Z0
+	VMOVDQU32       Z0, 8412(R9)
 
-found:
-	VPADDD     Y0, Y2, Y0
-	VMOVDQU    Y0, 2399040(BX)
-	MOVLQZX    2399040(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399044(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399048(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399052(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399056(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399060(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399064(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399068(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	ADDQ       $0x20, BX
-	SUBQ       $0x08, SI
-	JG         next15
+skip38:
+skip37:
+	ADDQ $0x10, DI
+	LEAQ (DI), R8
+	MOVQ count+32(FP), R9
+	CMPQ R8, R9
+	JL   next35
+	MOVQ $0x00000000, DI
 
-done15:
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	TESTQ SI, SI
-	JZ    done16
+next39:
+	LEAQ      (AX)(DI*4), R8
+	VMOVDQU32 8412(R8), Z0
+	VPTESTMD  Z0, Z0, K1
+	KORTESTW  K1, K1
+	JZ        skip40
+	MOVQ      576(CX), R9
+	MOVQ      344(R9), R9
+	MOVL      8412(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8412(R8)
+	MOVL      8416(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8416(R8)
+	MOVL      8420(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8420(R8)
+	MOVL      8424(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8424(R8)
+	MOVL      8428(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8428(R8)
+	MOVL      8432(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8432(R8)
+	MOVL      8436(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8436(R8)
+	MOVL      8440(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8440(R8)
+	MOVL      8444(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8444(R8)
+	MOVL      8448(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8448(R8)
+	MOVL      8452(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8452(R8)
+	MOVL      8456(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8456(R8)
+	MOVL      8460(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8460(R8)
+	MOVL      8464(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8464(R8)
+	MOVL      8468(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8468(R8)
+	MOVL      8472(R8), R10
+	MOVWLZX   (R9)(R10*2), R10
+	MOVL      R10, 8472(R8)
 
-next16:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     table17<>+0(SB), Y0, Y0
-	VMOVDQU      2399040(BX), Y1
-	VPXOR        Y2, Y2, Y2
-	VMOVDQU      Y0, Y0
-	VPGATHERDD   Y0, (CX)(Y1*4), Y2
-	VMOVDQU      Y2, 2399040(BX)
-	ADDQ         $0x20, BX
-	SUBQ         $0x08, SI
-	JG           next16
+skip40:
+	ADDQ $0x10, DI
+	MOVQ count+32(FP), R8
+	CMPQ DI, R8
+	JL   next39
+	MOVQ $0x00000000, DI
 
-done16:
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	TESTQ SI, SI
-	JZ    done17
+next41:
+	LEAQ (AX)(DI*4), R8
+	MOVQ 576(CX), R9
+	MOVQ (R9), R9
+	MOVL 92(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16732(R8)
+	MOVL 96(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16740(R8)
+	MOVL 100(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20892(R8)
+	MOVL 104(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20900(R8)
+	MOVL 108(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16748(R8)
+	MOVL 112(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16756(R8)
+	MOVL 116(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20908(R8)
+	MOVL 120(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20916(R8)
+	MOVL 124(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16764(R8)
+	MOVL 128(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16772(R8)
+	MOVL 132(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20924(R8)
+	MOVL 136(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20932(R8)
+	MOVL 140(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16780(R8)
+	MOVL 144(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16788(R8)
+	MOVL 148(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20940(R8)
+	MOVL 152(R8), R10
+	MOVQ (R9)(R10*8), R9
+	MOVQ R9, 20948(R8)
+	ADDQ $0x10, DI
+	MOVQ count+32(FP), R8
+	CMPQ DI, R8
+	JL   next41
+	MOVQ $0x00000000, DI
 
-next17:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     table17<>+0(SB), Y0, Y0
+next42:
+	LEAQ         (DI), R8
+	MOVQ         count+32(FP), R9
+	CMPQ         R8, R9
+	JAE          skip43
+	MOVQ         fields+24(FP), R9
+	LEAQ         (R9)(R8*4), R9
+	LEAQ         (AX)(R8*4), R10
+	VMOVDQU32    12572(R10), Z0
+	VPSRLD       $0x01, Z0, Z1
+	VPBROADCASTQ table8<>+0(SB), Z2
+	VPANDD       Z2, Z1, Z1
+	VMOVDQU32    8412(R10), Z2
+	VPSLLVD      Z1, Z2, Z1
+	VPBROADCASTQ table18<>+0(SB), Z2
+	VPTESTMD     Z0, Z2, K1
+	VMOVDQA32.Z  Z1, K1, Z2
+	VPADDW       49344(R9), Z2, Z3
+	VMOVDQU32    Z3, 49344(R9)
+	VPXORD       Z2, Z1, Z1
+	VPADDW       16448(R9), Z1, Z1
+	VMOVDQU32    Z1, 16448(R9)
+	VPBLENDMD    Z3, Z1, K1, Z4
+	VPSRLD       $0x01, Z0, Z1
+	VPBROADCASTQ table8<>+0(SB), Z2
+	VPANDD       Z2, Z1, Z1
+	VPSRLVD      Z1, Z4, Z1
+	VPBROADCASTQ table6<>+0(SB), Z2
+	VPANDD       Z2, Z1, Z1
+	VMOVDQU32    16732(R10), Z2
+	VMOVDQU32    20892(R10), Z3
+	VSHUFPS      $0x88, Z3, Z2, Z5
+	VSHUFPS      $0xdd, Z3, Z2, Z2
+	VPSRLD       $0x08, Z0, Z3
+	VPSRLVD      Z3, Z5, Z5
+	VPBROADCASTQ table5<>+0(SB), Z6
+	VPSUBD       Z6, Z3, Z3
+	VPSRLVD      Z3, Z2, Z3
+	VPORD        Z5, Z3, Z3
+	VPBROADCASTQ table13<>+0(SB), Z5
+	VPANDD       Z5, Z3, Z3
+	VPSRLD       $0x09, Z2, Z2
+	VPADDD       Z3, Z2, Z2
+	VPSRLD       $0x05, Z0, Z3
+	VPBROADCASTQ table1<>+0(SB), Z5
+	VPANDD       Z5, Z2, Z5
+	VPORD        Z5, Z0, Z0
+	VMOVDQU32    Z0, 12572(R10)
+	VPERMD       384(CX), Z3, Z0
+	VPMULLD      Z0, Z1, Z0
+	VPSRLD       $0x05, Z2, Z1
+	VPSLLD       $0x02, Z1, Z1
+	VPADDD       Z0, Z1, Z0
+	MOVQ         count+32(FP), R9
+	SUBQ         R8, R9
+	VMOVQ        R9, X1
+	VPBROADCASTD X1, Z1
+	VPCMPGTD     table0<>+0(SB), Z1, K1
+	VMOVDQA32.Z  Z0, K1, Z0
+	VMOVDQU32    Z0, Z0
+	VPERMD       448(CX), Z3, Z1
+	VPERMD       512(CX), Z3, Z2
+	VPBROADCASTQ table4<>+0(SB), Z3
+	VPUNPCKLDQ   Z3, Z0, Z5
+	VPUNPCKLDQ   Z2, Z1, Z6
+	VPADDQ       Z5, Z6, Z5
+	VMOVDQU32    Z5, 16732(R10)
+	VPUNPCKHDQ   Z3, Z0, Z0
+	VPUNPCKHDQ   Z2, Z1, Z1
+	VPADDQ       Z0, Z1, Z0
+	VMOVDQU32    Z0, 20892(R10)
 
-	// The entry's cycle gives the new order.
-	VMOVDQU    2399040(BX), Y1
-	VMOVDQU    2665600(BX), Y2
-	VMOVDQU    2132480(BX), Y3
-	VPSRLD     $0x15, Y3, Y3
-	VMOVDQU    533120(BX), Y4
-	VMOVDQU    799680(BX), Y5
-	VPAND      table1<>+0(SB), Y2, Y6
-	VPSLLD     $0x04, Y6, Y6
-	VMOVDQU    table9<>+0(SB), Y7
-	VPAND      Y2, Y7, Y8
-	VPCMPEQD   Y7, Y8, Y7
-	VBLENDVPS  Y7, Y5, Y4, Y8
-	VPSRLVD    Y6, Y8, Y8
-	VPAND      table0<>+0(SB), Y8, Y8
-	VPERMD     192(DX), Y3, Y9
-	VPSRLVD    Y9, Y1, Y9
-	VPAND      table10<>+0(SB), Y9, Y9
-	VPSRLD     $0x01, Y9, Y10
-	VPSLLD     $0x1c, Y10, Y11
-	VPSLLD     $0x1b, Y10, Y12
-	VPERMD     608(DX), Y10, Y13
-	VPERMD     576(DX), Y10, Y14
-	VBLENDVPS  Y11, Y13, Y14, Y13
-	VPERMD     544(DX), Y10, Y14
-	VPERMD     512(DX), Y10, Y10
-	VBLENDVPS  Y11, Y14, Y10, Y10
-	VBLENDVPS  Y12, Y13, Y10, Y10
-	VPMULLD    Y10, Y8, Y10
-	VPSRLD     $0x10, Y10, Y10
-	VPADDD     table1<>+0(SB), Y10, Y10
-	VPSRLD     $0x01, Y9, Y11
-	VPSLLD     $0x1c, Y11, Y12
-	VPSLLD     $0x1b, Y11, Y13
-	VPERMD     736(DX), Y11, Y14
-	VPERMD     704(DX), Y11, Y15
-	VBLENDVPS  Y12, Y14, Y15, Y14
-	VPERMD     672(DX), Y11, Y15
-	VPERMD     640(DX), Y11, Y11
-	VBLENDVPS  Y12, Y15, Y11, Y11
-	VBLENDVPS  Y13, Y14, Y11, Y11
-	VPMULLD    Y11, Y10, Y10
-	VPSRLD     $0x10, Y10, Y10
-	VPSRLD     $0x01, Y9, Y11
-	VPSLLD     $0x1c, Y11, Y12
-	VPSLLD     $0x1b, Y11, Y13
-	VPERMD     864(DX), Y11, Y14
-	VPERMD     832(DX), Y11, Y15
-	VBLENDVPS  Y12, Y14, Y15, Y14
-	VPERMD     800(DX), Y11, Y15
-	VPERMD     768(DX), Y11, Y11
-	VBLENDVPS  Y12, Y15, Y11, Y11
-	VBLENDVPS  Y13, Y14, Y11, Y11
-	VPAND      table1<>+0(SB), Y9, Y12
-	VPADDD     Y11, Y12, Y11
-	VPADDD     Y10, Y10, Y10
-	VPADDD     Y11, Y10, Y10
-	VPCMPGTD   table8<>+0(SB), Y9, Y9
-	VPAND      Y0, Y9, Y0
-	VPXOR      Y9, Y9, Y9
-	VMOVDQU    Y0, Y0
-	VPGATHERDD Y0, (CX)(Y10*2), Y9
-	VPADDD     Y8, Y9, Y0
-	VPAND      table0<>+0(SB), Y0, Y0
-	VPXOR      Y0, Y8, Y8
-	VPSLLVD    Y6, Y8, Y6
-	VPAND      Y6, Y7, Y8
-	VPXOR      Y8, Y5, Y5
-	VPXOR      table7<>+0(SB), Y7, Y7
-	VPAND      Y6, Y7, Y6
-	VPXOR      Y6, Y4, Y4
-	VMOVDQU    Y4, 533120(BX)
-	VMOVDQU    Y5, 799680(BX)
+skip43:
+	LEAQ       -32(DI), R8
+	MOVQ       count+32(FP), R9
+	CMPQ       R8, R9
+	JAE        skip44
+	LEAQ       (AX)(R8*4), R8
+	MOVQ       16732(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16740(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20892(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20900(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16748(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16756(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20908(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20916(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16764(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16772(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20924(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20932(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16780(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16788(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20940(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20948(R8), R8
+	PREFETCHT0 (R8)
 
-	// The entry's row and the order give the bit.
-	VPERMD     448(DX), Y2, Y4
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPMULLD    Y4, Y1, Y1
-	VPERMD     384(DX), Y2, Y4
-	VPADDD     Y4, Y1, Y1
-	VPSRLD     $0x05, Y0, Y4
-	VPADDD     Y1, Y4, Y1
-	VMOVDQU    Y1, 2399040(BX)
-	MOVLQZX    2399040(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399044(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399048(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399052(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399056(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399060(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399064(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399068(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	VPERMD     256(DX), Y3, Y1
-	VMOVDQU    table12<>+0(SB), Y3
-	VPSLLVD    Y2, Y3, Y2
-	VPOR       Y1, Y2, Y1
-	VPAND      table13<>+0(SB), Y0, Y0
-	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 2665600(BX)
-	ADDQ       $0x20, BX
-	SUBQ       $0x08, SI
-	JG         next17
+skip44:
+	ADDQ $0x10, DI
+	LEAQ -32(DI), R8
+	MOVQ count+32(FP), R9
+	CMPQ R8, R9
+	JL   next42
+	MOVQ $0x00000000, CX
 
-done17:
-	MOVQ  count+8(FP), DX
-	TESTQ DX, DX
-	JZ    done18
+next45:
+	LEAQ (AX)(CX*4), DI
+	MOVQ 16732(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 92(DI)
+	MOVQ 16740(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 96(DI)
+	MOVQ 20892(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 100(DI)
+	MOVQ 20900(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 104(DI)
+	MOVQ 16748(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 108(DI)
+	MOVQ 16756(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 112(DI)
+	MOVQ 20908(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 116(DI)
+	MOVQ 20916(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 120(DI)
+	MOVQ 16764(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 124(DI)
+	MOVQ 16772(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 128(DI)
+	MOVQ 20924(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 132(DI)
+	MOVQ 20932(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 136(DI)
+	MOVQ 16780(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 140(DI)
+	MOVQ 16788(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 144(DI)
+	MOVQ 20940(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 148(DI)
+	MOVQ 20948(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 152(DI)
+	ADDQ $0x10, CX
+	MOVQ count+32(FP), DI
+	CMPQ CX, DI
+	JL   next45
+	MOVQ $0x00000000, CX
 
-next18:
-	VMOVQ        DX, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     table17<>+0(SB), Y0, Y0
-	VMOVDQU      2399040(AX), Y1
-	VPXOR        Y2, Y2, Y2
-	VMOVDQU      Y0, Y0
-	VPGATHERDD   Y0, (CX)(Y1*4), Y2
-	VMOVDQU      Y2, 2399040(AX)
-	ADDQ         $0x20, AX
-	SUBQ         $0x08, DX
-	JG           next18
+next46:
+	MOVQ         fields+24(FP), DI
+	LEAQ         (DI)(CX*4), DI
+	LEAQ         (AX)(CX*4), R8
+	VMOVDQU32    12572(R8), Z0
+	VMOVDQU32    (DI), Z1
+	VMOVDQU32    32896(DI), Z2
+	VPSRLD       $0x05, Z0, Z3
+	VPBROADCASTQ table14<>+0(SB), Z4
+	VPANDD       Z4, Z3, Z3
+	VPBROADCASTQ table19<>+0(SB), Z4
+	VPSLLVD      Z3, Z4, Z3
+	VMOVDQU32    92(R8), Z4
+	VPRORVD      Z0, Z4, Z4
+	VPBROADCASTQ table2<>+0(SB), Z5
+	VPTESTMD     Z4, Z5, K1
+	VPTESTMD     Z2, Z3, K2
+	KXORW        K1, K2, K1
+	VPXORD       Z3, Z2, K1, Z2
 
-done18:
+	// A slide that raises the estimate raises the cost, and any other keeps it.
+	VPBROADCASTQ  table16<>+0(SB), Z3
+	VPTESTMD      Z0, Z3, K2
+	KXORW         K1, K2, K1
+	VPBROADCASTQ  table17<>+0(SB), Z0
+	VPADDD        Z0, Z1, K1, Z1
+	VMOVDQU32     Z1, (DI)
+	VMOVDQU32     Z2, 32896(DI)
+	MOVQ          nodes+16(FP), DI
+	LEAQ          (DI)(CX*4), DI
+	MOVQ          count+32(FP), R8
+	SUBQ          CX, R8
+	VMOVQ         R8, X0
+	VPBROADCASTD  X0, Z0
+	VPCMPGTD      table0<>+0(SB), Z0, K1
+	VPSRLD        $0x19, Z1, Z0
+	VMOVDQU32     32896(DI), Z1
+	VPSRLD        $0x17, Z1, Z1
+	VPBROADCASTD  76(AX), Z2
+	VPBROADCASTD  80(AX), Z3
+	VPCMPGTD      Z3, Z1, K2
+	VPBROADCASTQ  table2<>+0(SB), Z3
+	VPADDD        Z3, Z2, K2, Z2
+	VPCMPGTD      Z2, Z0, K2
+	KANDNW        K1, K2, K3
+	VPADDD        Z0, Z0, Z0
+	VPCMPEQD      Z0, Z1, K3, K4
+	KMOVW         K4, R8
+	ORQ           R8, SI
+	TESTQ         BX, BX
+	JZ            skip47
+	KANDW         K2, K1, K1
+	KMOVW         K1, R8
+	VMOVDQU32     table0<>+0(SB), Z0
+	VPCOMPRESSD.Z Z0, K1, Z0
+	CMPL          60(AX), $0x00
+	JE            skip48
+	VPERMD        (DI), Z0, Z1
+	VMOVDQU32     Z1, (BX)
+	VPERMD        16448(DI), Z0, Z1
+	VMOVDQU32     Z1, 16448(BX)
+
+skip48:
+	VPERMD    32896(DI), Z0, Z1
+	VMOVDQU32 Z1, 32896(BX)
+	VPERMD    49344(DI), Z0, Z1
+	VMOVDQU32 Z1, 49344(BX)
+	VPERMD    65792(DI), Z0, Z1
+	VMOVDQU32 Z1, 65792(BX)
+	CMPL      56(AX), $0x05
+	JE        copied49
+	VPERMD    82240(DI), Z0, Z1
+	VMOVDQU32 Z1, 82240(BX)
+	VPERMD    98688(DI), Z0, Z1
+	VMOVDQU32 Z1, 98688(BX)
+	CMPL      56(AX), $0x07
+	JE        copied49
+	VPERMD    115136(DI), Z0, Z1
+	VMOVDQU32 Z1, 115136(BX)
+	VPERMD    131584(DI), Z0, Z1
+	VMOVDQU32 Z1, 131584(BX)
+	CMPL      56(AX), $0x09
+	JE        copied49
+	VPERMD    148032(DI), Z0, Z1
+	VMOVDQU32 Z1, 148032(BX)
+	VPERMD    164480(DI), Z0, Z1
+	VMOVDQU32 Z1, 164480(BX)
+	CMPL      56(AX), $0x0b
+	JE        copied49
+	VPERMD    180928(DI), Z0, Z1
+	VMOVDQU32 Z1, 180928(BX)
+	VPERMD    197376(DI), Z0, Z1
+	VMOVDQU32 Z1, 197376(BX)
+	CMPL      56(AX), $0x0d
+	JE        copied49
+	VPERMD    213824(DI), Z0, Z1
+	VMOVDQU32 Z1, 213824(BX)
+	VPERMD    230272(DI), Z0, Z0
+	VMOVDQU32 Z0, 230272(BX)
+
+copied49:
+	POPCNTL R8, R8
+	LEAQ    (BX)(R8*4), BX
+
+skip47:
+	KMOVW         K3, R8
+	VMOVDQU32     table0<>+0(SB), Z0
+	VPCOMPRESSD.Z Z0, K3, Z0
+	CMPL          60(AX), $0x00
+	JE            skip50
+	VPERMD        (DI), Z0, Z1
+	VMOVDQU32     Z1, (DX)
+	VPERMD        16448(DI), Z0, Z1
+	VMOVDQU32     Z1, 16448(DX)
+
+skip50:
+	VPERMD    32896(DI), Z0, Z1
+	VMOVDQU32 Z1, 32896(DX)
+	VPERMD    49344(DI), Z0, Z1
+	VMOVDQU32 Z1, 49344(DX)
+	VPERMD    65792(DI), Z0, Z1
+	VMOVDQU32 Z1, 65792(DX)
+	CMPL      56(AX), $0x05
+	JE        copied51
+	VPERMD    82240(DI), Z0, Z1
+	VMOVDQU32 Z1, 82240(DX)
+	VPERMD    98688(DI), Z0, Z1
+	VMOVDQU32 Z1, 98688(DX)
+	CMPL      56(AX), $0x07
+	JE        copied51
+	VPERMD    115136(DI), Z0, Z1
+	VMOVDQU32 Z1, 115136(DX)
+	VPERMD    131584(DI), Z0, Z1
+	VMOVDQU32 Z1, 131584(DX)
+	CMPL      56(AX), $0x09
+	JE        copied51
+	VPERMD    148032(DI), Z0, Z1
+	VMOVDQU32 Z1, 148032(DX)
+	VPERMD    164480(DI), Z0, Z1
+	VMOVDQU32 Z1, 164480(DX)
+	CMPL      56(AX), $0x0b
+	JE        copied51
+	VPERMD    180928(DI), Z0, Z1
+	VMOVDQU32 Z1, 180928(DX)
+	VPERMD    197376(DI), Z0, Z1
+	VMOVDQU32 Z1, 197376(DX)
+	CMPL      56(AX), $0x0d
+	JE        copied51
+	VPERMD    213824(DI), Z0, Z1
+	VMOVDQU32 Z1, 213824(DX)
+	VPERMD    230272(DI), Z0, Z0
+	VMOVDQU32 Z0, 230272(DX)
+
+copied51:
+	POPCNTL R8, R8
+	LEAQ    (DX)(R8*4), DX
+	ADDQ    $0x10, CX
+	MOVQ    count+32(FP), DI
+	CMPQ    CX, DI
+	JL      next46
+	MOVQ    kept+0(FP), AX
+	SUBQ    AX, DX
+	SHRQ    $0x02, DX
+	MOVQ    dropped+8(FP), AX
+	SUBQ    AX, BX
+	SHRQ    $0x02, BX
+	MOVQ    DX, keeps+56(FP)
+	MOVQ    BX, drops+64(FP)
+	MOVQ    SI, goals+72(FP)
 	VZEROUPPER
 	RET
 
-// func keepFirstAVX2(kept *uint32, nodes *uint32, count int) int
-// Requires: AVX, AVX2, POPCNT
-TEXT ·keepFirstAVX2(SB), NOSPLIT, $0-32
-	MOVQ  kept+0(FP), AX
-	MOVQ  $0x00000000, CX
-	MOVQ  nodes+8(FP), DX
-	MOVQ  count+16(FP), BX
-	TESTQ BX, BX
-	JZ    done19
+DATA table18<>+0(SB)/8, $0x0000004000000040
+DATA table18<>+8(SB)/8, $0x0000004000000040
+DATA table18<>+16(SB)/8, $0x0000004000000040
+DATA table18<>+24(SB)/8, $0x0000004000000040
+GLOBL table18<>(SB), RODATA|NOPTR, $32
 
-next19:
-	VMOVQ        BX, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     table17<>+0(SB), Y0, Y0
-	VMOVDQU      2399040(DX), Y1
-	VMOVDQU      2665600(DX), Y2
-	VMOVDQU      (DX), Y3
-	VMOVDQU      266560(DX), Y4
-	VPAND        table14<>+0(SB), Y2, Y5
-	VPAND        table13<>+0(SB), Y2, Y6
-	VPSRLVD      Y6, Y1, Y1
-	VMOVDQU      table1<>+0(SB), Y6
-	VPAND        Y1, Y6, Y1
-	VPCMPEQD     Y6, Y1, Y1
-	VPAND        Y3, Y5, Y6
-	VPCMPEQD     Y5, Y6, Y6
-	VPXOR        Y1, Y6, Y1
-	VPAND        Y5, Y1, Y5
-	VPXOR        Y5, Y3, Y3
-
-	// A slide that raises the estimate spends slack, and needs some.
-	VMOVDQU  table15<>+0(SB), Y5
-	VPAND    Y2, Y5, Y2
-	VPCMPEQD Y5, Y2, Y2
-	VPXOR    Y1, Y2, Y1
-	VPAND    table19<>+0(SB), Y4, Y2
-	VPCMPEQD Y4, Y2, Y2
-	VPAND    Y1, Y2, Y2
-	VPANDN   Y0, Y2, Y0
-	VPAND    table16<>+0(SB), Y1, Y1
-	VPSUBD   Y1, Y4, Y4
-
-	// The estimate is the moves left less twice the slack.
-	VPSRLD    $0x19, Y4, Y1
-	VPADDD    Y1, Y1, Y1
-	VMOVDQU   2132480(DX), Y2
-	VPSRLD    $0x17, Y2, Y2
-	VPCMPEQD  Y1, Y2, Y1
-	VPAND     Y0, Y1, Y1
-	VPTEST    Y1, Y1
-	JNZ       goal
-	VMOVMSKPS Y0, SI
-	LEAQ      table18<>+0(SB), DI
-	VPMOVZXBD (DI)(SI*8), Y1
-	VPERMD    Y3, Y1, Y2
-	VMOVDQU   Y2, (AX)(CX*4)
-	VPERMD    Y4, Y1, Y2
-	VMOVDQU   Y2, 266560(AX)(CX*4)
-	VPERMD    533120(DX), Y1, Y2
-	VMOVDQU   Y2, 533120(AX)(CX*4)
-	VPERMD    799680(DX), Y1, Y2
-	VMOVDQU   Y2, 799680(AX)(CX*4)
-	VPERMD    1066240(DX), Y1, Y2
-	VMOVDQU   Y2, 1066240(AX)(CX*4)
-	VPERMD    1332800(DX), Y1, Y2
-	VMOVDQU   Y2, 1332800(AX)(CX*4)
-	VPERMD    1599360(DX), Y1, Y2
-	VMOVDQU   Y2, 1599360(AX)(CX*4)
-	VPERMD    1865920(DX), Y1, Y2
-	VMOVDQU   Y2, 1865920(AX)(CX*4)
-	VPERMD    2132480(DX), Y1, Y1
-	VMOVDQU   Y1, 2132480(AX)(CX*4)
-	VMOVMSKPS Y0, SI
-	POPCNTL   SI, SI
-	ADDQ      SI, CX
-	ADDQ      $0x20, DX
-	SUBQ      $0x08, BX
-	JG        next19
-
-done19:
-	MOVQ CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-goal:
-	MOVQ $-1, CX
-	MOVQ CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA table19<>+0(SB)/8, $0x01ffffff01ffffff
-DATA table19<>+8(SB)/8, $0x01ffffff01ffffff
-DATA table19<>+16(SB)/8, $0x01ffffff01ffffff
-DATA table19<>+24(SB)/8, $0x01ffffff01ffffff
+DATA table19<>+0(SB)/8, $0x1000000010000000
+DATA table19<>+8(SB)/8, $0x1000000010000000
+DATA table19<>+16(SB)/8, $0x1000000010000000
+DATA table19<>+24(SB)/8, $0x1000000010000000
 GLOBL table19<>(SB), RODATA|NOPTR, $32
 
-// func locateSecondAVX2(nodes *uint32, count int, arena *uint32, view *uint32)
-// Requires: AVX, AVX2, MMX+
-TEXT ·locateSecondAVX2(SB), NOSPLIT, $0-32
-	MOVQ  nodes+0(FP), AX
-	MOVQ  arena+16(FP), CX
-	MOVQ  view+24(FP), DX
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	TESTQ SI, SI
-	JZ    done20
+// func chooseAVX512(chosen *uint32, nodes *uint32, count int, wanted int, search *uint32) (taken int, passed int)
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·chooseAVX512(SB), NOSPLIT, $0-56
+	MOVQ         search+32(FP), AX
+	MOVQ         chosen+0(FP), CX
+	MOVQ         nodes+8(FP), DX
+	MOVQ         $0x00000000, BX
+	MOVQ         wanted+24(FP), SI
+	LEAQ         (CX)(SI*4), SI
+	VPBROADCASTD 84(AX), Z0
+	VPBROADCASTD 88(AX), Z1
 
-next20:
-	VMOVQ        SI, X0
+next:
+	LEAQ          (DX)(BX*4), DI
+	VMOVDQU32     32896(DI), Z2
+	VPSRLD        $0x17, Z2, Z2
+	VPCMPGTD      Z0, Z2, K1
+	MOVQ          count+16(FP), R8
+	SUBQ          BX, R8
+	VMOVQ         R8, X3
+	VPBROADCASTD  X3, Z3
+	VPCMPGTD      table0<>+0(SB), Z3, K2
+	KANDW         K1, K2, K1
+	VPCMPGTD      Z1, Z2, K2
+	KANDNW        K1, K2, K1
+	KMOVW         K1, R8
+	VMOVDQU32     table0<>+0(SB), Z2
+	VPCOMPRESSD.Z Z2, K1, Z2
+	CMPL          60(AX), $0x00
+	JE            skip52
+	VPERMD        (DI), Z2, Z3
+	VMOVDQU32     Z3, (CX)
+	VPERMD        16448(DI), Z2, Z3
+	VMOVDQU32     Z3, 16448(CX)
+
+skip52:
+	VPERMD    32896(DI), Z2, Z3
+	VMOVDQU32 Z3, 32896(CX)
+	VPERMD    49344(DI), Z2, Z3
+	VMOVDQU32 Z3, 49344(CX)
+	VPERMD    65792(DI), Z2, Z3
+	VMOVDQU32 Z3, 65792(CX)
+	CMPL      56(AX), $0x05
+	JE        copied53
+	VPERMD    82240(DI), Z2, Z3
+	VMOVDQU32 Z3, 82240(CX)
+	VPERMD    98688(DI), Z2, Z3
+	VMOVDQU32 Z3, 98688(CX)
+	CMPL      56(AX), $0x07
+	JE        copied53
+	VPERMD    115136(DI), Z2, Z3
+	VMOVDQU32 Z3, 115136(CX)
+	VPERMD    131584(DI), Z2, Z3
+	VMOVDQU32 Z3, 131584(CX)
+	CMPL      56(AX), $0x09
+	JE        copied53
+	VPERMD    148032(DI), Z2, Z3
+	VMOVDQU32 Z3, 148032(CX)
+	VPERMD    164480(DI), Z2, Z3
+	VMOVDQU32 Z3, 164480(CX)
+	CMPL      56(AX), $0x0b
+	JE        copied53
+	VPERMD    180928(DI), Z2, Z3
+	VMOVDQU32 Z3, 180928(CX)
+	VPERMD    197376(DI), Z2, Z3
+	VMOVDQU32 Z3, 197376(CX)
+	CMPL      56(AX), $0x0d
+	JE        copied53
+	VPERMD    213824(DI), Z2, Z3
+	VMOVDQU32 Z3, 213824(CX)
+	VPERMD    230272(DI), Z2, Z2
+	VMOVDQU32 Z2, 230272(CX)
+
+copied53:
+	POPCNTL R8, R8
+	LEAQ    (CX)(R8*4), CX
+	ADDQ    $0x10, BX
+	CMPQ    CX, SI
+	JAE     skip54
+	MOVQ    count+16(FP), DI
+	CMPQ    BX, DI
+	JL      next
+
+skip54:
+	MOVQ chosen+0(FP), AX
+	SUBQ AX, CX
+	SHRQ $0x02, CX
+	MOVQ CX, taken+40(FP)
+	MOVQ BX, passed+48(FP)
+	VZEROUPPER
+	RET
+
+// func expandAVX2(children *uint32, parents *uint32, count int, search *uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·expandAVX2(SB), NOSPLIT, $0-40
+	MOVQ search+24(FP), AX
+	MOVQ children+0(FP), CX
+	MOVQ parents+8(FP), DX
+	MOVQ $0x00000000, BX
+
+next55:
+	LEAQ    (DX)(BX*4), SI
+	LEAQ    (AX)(BX*4), DI
+	MOVQ    48(AX), R8
+	MOVWLZX 32896(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16732(DI)
+	MOVWLZX 32900(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16740(DI)
+	MOVWLZX 32904(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 20892(DI)
+	MOVWLZX 32908(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 20900(DI)
+	MOVWLZX 32912(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16748(DI)
+	MOVWLZX 32916(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 16756(DI)
+	MOVWLZX 32920(SI), R9
+	MOVQ    (R8)(R9*8), R9
+	MOVQ    R9, 20908(DI)
+	MOVWLZX 32924(SI), SI
+	MOVQ    (R8)(SI*8), SI
+	MOVQ    SI, 20916(DI)
+	ADDQ    $0x08, BX
+	MOVQ    count+16(FP), SI
+	CMPQ    BX, SI
+	JL      next55
+	MOVQ    $0x00000000, BX
+
+next56:
+	LEAQ         (DX)(BX*4), SI
+	MOVQ         count+16(FP), DI
+	SUBQ         BX, DI
+	VMOVQ        DI, X0
 	VPBROADCASTD X0, Y0
-	VPCMPGTD     table17<>+0(SB), Y0, Y0
+	VPCMPGTD     table20<>+0(SB), Y0, Y0
+	VMOVDQU      32896(SI), Y1
+	VPSRLD       $0x10, Y1, Y2
+	VPAND        table1<>+0(SB), Y2, Y2
+	VMOVDQU      table2<>+0(SB), Y3
+	VPSLLVD      Y2, Y3, Y2
+	VPAND        table3<>+0(SB), Y1, Y3
+	LEAQ         (AX)(BX*4), DI
+	VMOVDQU      16732(DI), Y4
+	VMOVDQU      20892(DI), Y5
+	VSHUFPS      $0x88, Y5, Y4, Y6
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VPSRLD       $0x10, Y6, Y5
+	VPBROADCASTD 4(AX), Y6
+	VPAND        Y6, Y2, Y6
+	VPCMPEQD     Y2, Y6, Y6
+	VPAND        Y0, Y6, Y6
+	VPCMPGTD     table4<>+0(SB), Y5, Y7
+	VPAND        Y6, Y7, Y6
+	VMOVDQU      table4<>+0(SB), Y7
+	VMOVDQU      table4<>+0(SB), Y8
+	CMPL         60(AX), $0x00
+	JE           skip57
+
+	// A shift that is out of range gives zero.
+	VPSRLD       $0x17, Y1, Y7
+	VPBROADCASTD 36(AX), Y8
+	VPADDD       Y7, Y7, Y7
+	VPBROADCASTD 72(AX), Y9
+	VPSUBD       Y7, Y9, Y9
+	VPSLLVD      Y9, Y8, Y7
+	VPXOR        (SI), Y7, Y7
+	VMOVDQU      Y7, Y7
+	VPADDD       table5<>+0(SB), Y9, Y9
+	VPSLLVD      Y9, Y8, Y8
+	VPXOR        16448(SI), Y8, Y8
+	VMOVDQU      Y8, Y8
+
+	// Where the late moves come before the limit's, the early ones may equal its own.
+	VPBROADCASTD 64(AX), Y9
+	VPBROADCASTD 68(AX), Y10
+	VPCMPGTD     Y8, Y10, Y10
+	VPAND        table2<>+0(SB), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPCMPGTD     Y7, Y9, Y9
+	VPAND        Y9, Y6, Y6
+
+skip57:
+	VPBROADCASTD 20(AX), Y9
+	VPADDD       Y9, Y3, Y9
+	VPOR         Y5, Y9, Y5
+	VMOVMSKPS    Y6, DI
+	LEAQ         table21<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y6
+	CMPL         60(AX), $0x00
+	JE           skip58
+	VPERMD       Y7, Y6, Y7
+	VMOVDQU      Y7, (CX)
+	VPERMD       Y8, Y6, Y7
+	VMOVDQU      Y7, 16448(CX)
+
+skip58:
+	VPERMD  Y5, Y6, Y5
+	VMOVDQU Y5, 32896(CX)
+	VPERMD  49344(SI), Y6, Y5
+	VMOVDQU Y5, 49344(CX)
+	VPERMD  65792(SI), Y6, Y5
+	VMOVDQU Y5, 65792(CX)
+	CMPL    56(AX), $0x05
+	JE      copied59
+	VPERMD  82240(SI), Y6, Y5
+	VMOVDQU Y5, 82240(CX)
+	VPERMD  98688(SI), Y6, Y5
+	VMOVDQU Y5, 98688(CX)
+	CMPL    56(AX), $0x07
+	JE      copied59
+	VPERMD  115136(SI), Y6, Y5
+	VMOVDQU Y5, 115136(CX)
+	VPERMD  131584(SI), Y6, Y5
+	VMOVDQU Y5, 131584(CX)
+	CMPL    56(AX), $0x09
+	JE      copied59
+	VPERMD  148032(SI), Y6, Y5
+	VMOVDQU Y5, 148032(CX)
+	VPERMD  164480(SI), Y6, Y5
+	VMOVDQU Y5, 164480(CX)
+	CMPL    56(AX), $0x0b
+	JE      copied59
+	VPERMD  180928(SI), Y6, Y5
+	VMOVDQU Y5, 180928(CX)
+	VPERMD  197376(SI), Y6, Y5
+	VMOVDQU Y5, 197376(CX)
+	CMPL    56(AX), $0x0d
+	JE      copied59
+	VPERMD  213824(SI), Y6, Y5
+	VMOVDQU Y5, 213824(CX)
+	VPERMD  230272(SI), Y6, Y5
+	VMOVDQU Y5, 230272(CX)
+
+copied59:
+	POPCNTL      DI, DI
+	LEAQ         (CX)(DI*4), CX
+	VPAND        table6<>+0(SB), Y4, Y4
+	VPBROADCASTD 8(AX), Y5
+	VPAND        Y5, Y2, Y5
+	VPCMPEQD     Y2, Y5, Y2
+	VPAND        Y0, Y2, Y0
+	VPCMPGTD     table4<>+0(SB), Y4, Y2
+	VPAND        Y0, Y2, Y0
+	VMOVDQU      table4<>+0(SB), Y2
+	VMOVDQU      table4<>+0(SB), Y5
+	CMPL         60(AX), $0x00
+	JE           skip60
+
+	// A shift that is out of range gives zero.
+	VPSRLD       $0x17, Y1, Y2
+	VPBROADCASTD 40(AX), Y1
+	VPADDD       Y2, Y2, Y2
+	VPBROADCASTD 72(AX), Y5
+	VPSUBD       Y2, Y5, Y5
+	VPSLLVD      Y5, Y1, Y2
+	VPXOR        (SI), Y2, Y2
+	VMOVDQU      Y2, Y2
+	VPADDD       table5<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y1, Y1
+	VPXOR        16448(SI), Y1, Y1
+	VMOVDQU      Y1, Y5
+
+	// Where the late moves come before the limit's, the early ones may equal its own.
+	VPBROADCASTD 64(AX), Y1
+	VPBROADCASTD 68(AX), Y6
+	VPCMPGTD     Y5, Y6, Y6
+	VPAND        table2<>+0(SB), Y6, Y6
+	VPADDD       Y6, Y1, Y1
+	VPCMPGTD     Y2, Y1, Y1
+	VPAND        Y1, Y0, Y0
+
+skip60:
+	VPBROADCASTD 24(AX), Y1
+	VPADDD       Y1, Y3, Y1
+	VPOR         Y4, Y1, Y1
+	VMOVMSKPS    Y0, DI
+	LEAQ         table21<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y0
+	CMPL         60(AX), $0x00
+	JE           skip61
+	VPERMD       Y2, Y0, Y2
+	VMOVDQU      Y2, (CX)
+	VPERMD       Y5, Y0, Y2
+	VMOVDQU      Y2, 16448(CX)
+
+skip61:
+	VPERMD  Y1, Y0, Y1
+	VMOVDQU Y1, 32896(CX)
+	VPERMD  49344(SI), Y0, Y1
+	VMOVDQU Y1, 49344(CX)
+	VPERMD  65792(SI), Y0, Y1
+	VMOVDQU Y1, 65792(CX)
+	CMPL    56(AX), $0x05
+	JE      copied62
+	VPERMD  82240(SI), Y0, Y1
+	VMOVDQU Y1, 82240(CX)
+	VPERMD  98688(SI), Y0, Y1
+	VMOVDQU Y1, 98688(CX)
+	CMPL    56(AX), $0x07
+	JE      copied62
+	VPERMD  115136(SI), Y0, Y1
+	VMOVDQU Y1, 115136(CX)
+	VPERMD  131584(SI), Y0, Y1
+	VMOVDQU Y1, 131584(CX)
+	CMPL    56(AX), $0x09
+	JE      copied62
+	VPERMD  148032(SI), Y0, Y1
+	VMOVDQU Y1, 148032(CX)
+	VPERMD  164480(SI), Y0, Y1
+	VMOVDQU Y1, 164480(CX)
+	CMPL    56(AX), $0x0b
+	JE      copied62
+	VPERMD  180928(SI), Y0, Y1
+	VMOVDQU Y1, 180928(CX)
+	VPERMD  197376(SI), Y0, Y1
+	VMOVDQU Y1, 197376(CX)
+	CMPL    56(AX), $0x0d
+	JE      copied62
+	VPERMD  213824(SI), Y0, Y1
+	VMOVDQU Y1, 213824(CX)
+	VPERMD  230272(SI), Y0, Y0
+	VMOVDQU Y0, 230272(CX)
+
+copied62:
+	POPCNTL DI, DI
+	LEAQ    (CX)(DI*4), CX
+	ADDQ    $0x08, BX
+	MOVQ    count+16(FP), SI
+	CMPQ    BX, SI
+	JL      next56
+	MOVQ    $0x00000000, BX
+
+next63:
+	LEAQ         (DX)(BX*4), SI
+	MOVQ         count+16(FP), DI
+	SUBQ         BX, DI
+	VMOVQ        DI, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     table20<>+0(SB), Y0, Y0
+	VMOVDQU      32896(SI), Y1
+	VPSRLD       $0x10, Y1, Y2
+	VPAND        table1<>+0(SB), Y2, Y2
+	VMOVDQU      table2<>+0(SB), Y3
+	VPSLLVD      Y2, Y3, Y2
+	VPAND        table3<>+0(SB), Y1, Y3
+	LEAQ         (AX)(BX*4), DI
+	VMOVDQU      16732(DI), Y4
+	VMOVDQU      20892(DI), Y5
+	VSHUFPS      $0x88, Y5, Y4, Y6
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VPAND        table6<>+0(SB), Y6, Y5
+	VPBROADCASTD (AX), Y6
+	VPAND        Y6, Y2, Y6
+	VPCMPEQD     Y2, Y6, Y6
+	VPAND        Y0, Y6, Y6
+	VPCMPGTD     table4<>+0(SB), Y5, Y7
+	VPAND        Y6, Y7, Y6
+	VMOVDQU      table4<>+0(SB), Y7
+	VMOVDQU      table4<>+0(SB), Y8
+	CMPL         60(AX), $0x00
+	JE           skip64
+
+	// A shift that is out of range gives zero.
+	VPSRLD       $0x17, Y1, Y7
+	VPBROADCASTD 32(AX), Y8
+	VPADDD       Y7, Y7, Y7
+	VPBROADCASTD 72(AX), Y9
+	VPSUBD       Y7, Y9, Y9
+	VPSLLVD      Y9, Y8, Y7
+	VPXOR        (SI), Y7, Y7
+	VMOVDQU      Y7, Y7
+	VPADDD       table5<>+0(SB), Y9, Y9
+	VPSLLVD      Y9, Y8, Y8
+	VPXOR        16448(SI), Y8, Y8
+	VMOVDQU      Y8, Y8
+
+	// Where the late moves come before the limit's, the early ones may equal its own.
+	VPBROADCASTD 64(AX), Y9
+	VPBROADCASTD 68(AX), Y10
+	VPCMPGTD     Y8, Y10, Y10
+	VPAND        table2<>+0(SB), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPCMPGTD     Y7, Y9, Y9
+	VPAND        Y9, Y6, Y6
+
+skip64:
+	VPBROADCASTD 16(AX), Y9
+	VPADDD       Y9, Y3, Y9
+	VPOR         Y5, Y9, Y5
+	VMOVMSKPS    Y6, DI
+	LEAQ         table21<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y6
+	CMPL         60(AX), $0x00
+	JE           skip65
+	VPERMD       Y7, Y6, Y7
+	VMOVDQU      Y7, (CX)
+	VPERMD       Y8, Y6, Y7
+	VMOVDQU      Y7, 16448(CX)
+
+skip65:
+	VPERMD  Y5, Y6, Y5
+	VMOVDQU Y5, 32896(CX)
+	VPERMD  49344(SI), Y6, Y5
+	VMOVDQU Y5, 49344(CX)
+	VPERMD  65792(SI), Y6, Y5
+	VMOVDQU Y5, 65792(CX)
+	CMPL    56(AX), $0x05
+	JE      copied66
+	VPERMD  82240(SI), Y6, Y5
+	VMOVDQU Y5, 82240(CX)
+	VPERMD  98688(SI), Y6, Y5
+	VMOVDQU Y5, 98688(CX)
+	CMPL    56(AX), $0x07
+	JE      copied66
+	VPERMD  115136(SI), Y6, Y5
+	VMOVDQU Y5, 115136(CX)
+	VPERMD  131584(SI), Y6, Y5
+	VMOVDQU Y5, 131584(CX)
+	CMPL    56(AX), $0x09
+	JE      copied66
+	VPERMD  148032(SI), Y6, Y5
+	VMOVDQU Y5, 148032(CX)
+	VPERMD  164480(SI), Y6, Y5
+	VMOVDQU Y5, 164480(CX)
+	CMPL    56(AX), $0x0b
+	JE      copied66
+	VPERMD  180928(SI), Y6, Y5
+	VMOVDQU Y5, 180928(CX)
+	VPERMD  197376(SI), Y6, Y5
+	VMOVDQU Y5, 197376(CX)
+	CMPL    56(AX), $0x0d
+	JE      copied66
+	VPERMD  213824(SI), Y6, Y5
+	VMOVDQU Y5, 213824(CX)
+	VPERMD  230272(SI), Y6, Y5
+	VMOVDQU Y5, 230272(CX)
+
+copied66:
+	POPCNTL      DI, DI
+	LEAQ         (CX)(DI*4), CX
+	VPSRLD       $0x10, Y4, Y4
+	VPBROADCASTD 12(AX), Y5
+	VPAND        Y5, Y2, Y5
+	VPCMPEQD     Y2, Y5, Y2
+	VPAND        Y0, Y2, Y0
+	VPCMPGTD     table4<>+0(SB), Y4, Y2
+	VPAND        Y0, Y2, Y0
+	VMOVDQU      table4<>+0(SB), Y2
+	VMOVDQU      table4<>+0(SB), Y5
+	CMPL         60(AX), $0x00
+	JE           skip67
+
+	// A shift that is out of range gives zero.
+	VPSRLD       $0x17, Y1, Y2
+	VPBROADCASTD 44(AX), Y1
+	VPADDD       Y2, Y2, Y2
+	VPBROADCASTD 72(AX), Y5
+	VPSUBD       Y2, Y5, Y5
+	VPSLLVD      Y5, Y1, Y2
+	VPXOR        (SI), Y2, Y2
+	VMOVDQU      Y2, Y2
+	VPADDD       table5<>+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y1, Y1
+	VPXOR        16448(SI), Y1, Y1
+	VMOVDQU      Y1, Y5
+
+	// Where the late moves come before the limit's, the early ones may equal its own.
+	VPBROADCASTD 64(AX), Y1
+	VPBROADCASTD 68(AX), Y6
+	VPCMPGTD     Y5, Y6, Y6
+	VPAND        table2<>+0(SB), Y6, Y6
+	VPADDD       Y6, Y1, Y1
+	VPCMPGTD     Y2, Y1, Y1
+	VPAND        Y1, Y0, Y0
+
+skip67:
+	VPBROADCASTD 28(AX), Y1
+	VPADDD       Y1, Y3, Y1
+	VPOR         Y4, Y1, Y1
+	VMOVMSKPS    Y0, DI
+	LEAQ         table21<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y0
+	CMPL         60(AX), $0x00
+	JE           skip68
+	VPERMD       Y2, Y0, Y2
+	VMOVDQU      Y2, (CX)
+	VPERMD       Y5, Y0, Y2
+	VMOVDQU      Y2, 16448(CX)
+
+skip68:
+	VPERMD  Y1, Y0, Y1
+	VMOVDQU Y1, 32896(CX)
+	VPERMD  49344(SI), Y0, Y1
+	VMOVDQU Y1, 49344(CX)
+	VPERMD  65792(SI), Y0, Y1
+	VMOVDQU Y1, 65792(CX)
+	CMPL    56(AX), $0x05
+	JE      copied69
+	VPERMD  82240(SI), Y0, Y1
+	VMOVDQU Y1, 82240(CX)
+	VPERMD  98688(SI), Y0, Y1
+	VMOVDQU Y1, 98688(CX)
+	CMPL    56(AX), $0x07
+	JE      copied69
+	VPERMD  115136(SI), Y0, Y1
+	VMOVDQU Y1, 115136(CX)
+	VPERMD  131584(SI), Y0, Y1
+	VMOVDQU Y1, 131584(CX)
+	CMPL    56(AX), $0x09
+	JE      copied69
+	VPERMD  148032(SI), Y0, Y1
+	VMOVDQU Y1, 148032(CX)
+	VPERMD  164480(SI), Y0, Y1
+	VMOVDQU Y1, 164480(CX)
+	CMPL    56(AX), $0x0b
+	JE      copied69
+	VPERMD  180928(SI), Y0, Y1
+	VMOVDQU Y1, 180928(CX)
+	VPERMD  197376(SI), Y0, Y1
+	VMOVDQU Y1, 197376(CX)
+	CMPL    56(AX), $0x0d
+	JE      copied69
+	VPERMD  213824(SI), Y0, Y1
+	VMOVDQU Y1, 213824(CX)
+	VPERMD  230272(SI), Y0, Y0
+	VMOVDQU Y0, 230272(CX)
+
+copied69:
+	POPCNTL DI, DI
+	LEAQ    (CX)(DI*4), CX
+	ADDQ    $0x08, BX
+	MOVQ    count+16(FP), SI
+	CMPQ    BX, SI
+	JL      next63
+	MOVQ    children+0(FP), AX
+	SUBQ    AX, CX
+	SHRQ    $0x02, CX
+	MOVQ    CX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+DATA table20<>+0(SB)/8, $0x0000000100000000
+DATA table20<>+8(SB)/8, $0x0000000300000002
+DATA table20<>+16(SB)/8, $0x0000000500000004
+DATA table20<>+24(SB)/8, $0x0000000700000006
+GLOBL table20<>(SB), RODATA|NOPTR, $32
+
+DATA table21<>+0(SB)/8, $0x0808080808080808
+DATA table21<>+8(SB)/8, $0x0808080808080800
+DATA table21<>+16(SB)/8, $0x0808080808080801
+DATA table21<>+24(SB)/8, $0x0808080808080100
+DATA table21<>+32(SB)/8, $0x0808080808080802
+DATA table21<>+40(SB)/8, $0x0808080808080200
+DATA table21<>+48(SB)/8, $0x0808080808080201
+DATA table21<>+56(SB)/8, $0x0808080808020100
+DATA table21<>+64(SB)/8, $0x0808080808080803
+DATA table21<>+72(SB)/8, $0x0808080808080300
+DATA table21<>+80(SB)/8, $0x0808080808080301
+DATA table21<>+88(SB)/8, $0x0808080808030100
+DATA table21<>+96(SB)/8, $0x0808080808080302
+DATA table21<>+104(SB)/8, $0x0808080808030200
+DATA table21<>+112(SB)/8, $0x0808080808030201
+DATA table21<>+120(SB)/8, $0x0808080803020100
+DATA table21<>+128(SB)/8, $0x0808080808080804
+DATA table21<>+136(SB)/8, $0x0808080808080400
+DATA table21<>+144(SB)/8, $0x0808080808080401
+DATA table21<>+152(SB)/8, $0x0808080808040100
+DATA table21<>+160(SB)/8, $0x0808080808080402
+DATA table21<>+168(SB)/8, $0x0808080808040200
+DATA table21<>+176(SB)/8, $0x0808080808040201
+DATA table21<>+184(SB)/8, $0x0808080804020100
+DATA table21<>+192(SB)/8, $0x0808080808080403
+DATA table21<>+200(SB)/8, $0x0808080808040300
+DATA table21<>+208(SB)/8, $0x0808080808040301
+DATA table21<>+216(SB)/8, $0x0808080804030100
+DATA table21<>+224(SB)/8, $0x0808080808040302
+DATA table21<>+232(SB)/8, $0x0808080804030200
+DATA table21<>+240(SB)/8, $0x0808080804030201
+DATA table21<>+248(SB)/8, $0x0808080403020100
+DATA table21<>+256(SB)/8, $0x0808080808080805
+DATA table21<>+264(SB)/8, $0x0808080808080500
+DATA table21<>+272(SB)/8, $0x0808080808080501
+DATA table21<>+280(SB)/8, $0x0808080808050100
+DATA table21<>+288(SB)/8, $0x0808080808080502
+DATA table21<>+296(SB)/8, $0x0808080808050200
+DATA table21<>+304(SB)/8, $0x0808080808050201
+DATA table21<>+312(SB)/8, $0x0808080805020100
+DATA table21<>+320(SB)/8, $0x0808080808080503
+DATA table21<>+328(SB)/8, $0x0808080808050300
+DATA table21<>+336(SB)/8, $0x0808080808050301
+DATA table21<>+344(SB)/8, $0x0808080805030100
+DATA table21<>+352(SB)/8, $0x0808080808050302
+DATA table21<>+360(SB)/8, $0x0808080805030200
+DATA table21<>+368(SB)/8, $0x0808080805030201
+DATA table21<>+376(SB)/8, $0x0808080503020100
+DATA table21<>+384(SB)/8, $0x0808080808080504
+DATA table21<>+392(SB)/8, $0x0808080808050400
+DATA table21<>+400(SB)/8, $0x0808080808050401
+DATA table21<>+408(SB)/8, $0x0808080805040100
+DATA table21<>+416(SB)/8, $0x0808080808050402
+DATA table21<>+424(SB)/8, $0x0808080805040200
+DATA table21<>+432(SB)/8, $0x0808080805040201
+DATA table21<>+440(SB)/8, $0x0808080504020100
+DATA table21<>+448(SB)/8, $0x0808080808050403
+DATA table21<>+456(SB)/8, $0x0808080805040300
+DATA table21<>+464(SB)/8, $0x0808080805040301
+DATA table21<>+472(SB)/8, $0x0808080504030100
+DATA table21<>+480(SB)/8, $0x0808080805040302
+DATA table21<>+488(SB)/8, $0x0808080504030200
+DATA table21<>+496(SB)/8, $0x0808080504030201
+DATA table21<>+504(SB)/8, $0x0808050403020100
+DATA table21<>+512(SB)/8, $0x0808080808080806
+DATA table21<>+520(SB)/8, $0x0808080808080600
+DATA table21<>+528(SB)/8, $0x0808080808080601
+DATA table21<>+536(SB)/8, $0x0808080808060100
+DATA table21<>+544(SB)/8, $0x0808080808080602
+DATA table21<>+552(SB)/8, $0x0808080808060200
+DATA table21<>+560(SB)/8, $0x0808080808060201
+DATA table21<>+568(SB)/8, $0x0808080806020100
+DATA table21<>+576(SB)/8, $0x0808080808080603
+DATA table21<>+584(SB)/8, $0x0808080808060300
+DATA table21<>+592(SB)/8, $0x0808080808060301
+DATA table21<>+600(SB)/8, $0x0808080806030100
+DATA table21<>+608(SB)/8, $0x0808080808060302
+DATA table21<>+616(SB)/8, $0x0808080806030200
+DATA table21<>+624(SB)/8, $0x0808080806030201
+DATA table21<>+632(SB)/8, $0x0808080603020100
+DATA table21<>+640(SB)/8, $0x0808080808080604
+DATA table21<>+648(SB)/8, $0x0808080808060400
+DATA table21<>+656(SB)/8, $0x0808080808060401
+DATA table21<>+664(SB)/8, $0x0808080806040100
+DATA table21<>+672(SB)/8, $0x0808080808060402
+DATA table21<>+680(SB)/8, $0x0808080806040200
+DATA table21<>+688(SB)/8, $0x0808080806040201
+DATA table21<>+696(SB)/8, $0x0808080604020100
+DATA table21<>+704(SB)/8, $0x0808080808060403
+DATA table21<>+712(SB)/8, $0x0808080806040300
+DATA table21<>+720(SB)/8, $0x0808080806040301
+DATA table21<>+728(SB)/8, $0x0808080604030100
+DATA table21<>+736(SB)/8, $0x0808080806040302
+DATA table21<>+744(SB)/8, $0x0808080604030200
+DATA table21<>+752(SB)/8, $0x0808080604030201
+DATA table21<>+760(SB)/8, $0x0808060403020100
+DATA table21<>+768(SB)/8, $0x0808080808080605
+DATA table21<>+776(SB)/8, $0x0808080808060500
+DATA table21<>+784(SB)/8, $0x0808080808060501
+DATA table21<>+792(SB)/8, $0x0808080806050100
+DATA table21<>+800(SB)/8, $0x0808080808060502
+DATA table21<>+808(SB)/8, $0x0808080806050200
+DATA table21<>+816(SB)/8, $0x0808080806050201
+DATA table21<>+824(SB)/8, $0x0808080605020100
+DATA table21<>+832(SB)/8, $0x0808080808060503
+DATA table21<>+840(SB)/8, $0x0808080806050300
+DATA table21<>+848(SB)/8, $0x0808080806050301
+DATA table21<>+856(SB)/8, $0x0808080605030100
+DATA table21<>+864(SB)/8, $0x0808080806050302
+DATA table21<>+872(SB)/8, $0x0808080605030200
+DATA table21<>+880(SB)/8, $0x0808080605030201
+DATA table21<>+888(SB)/8, $0x0808060503020100
+DATA table21<>+896(SB)/8, $0x0808080808060504
+DATA table21<>+904(SB)/8, $0x0808080806050400
+DATA table21<>+912(SB)/8, $0x0808080806050401
+DATA table21<>+920(SB)/8, $0x0808080605040100
+DATA table21<>+928(SB)/8, $0x0808080806050402
+DATA table21<>+936(SB)/8, $0x0808080605040200
+DATA table21<>+944(SB)/8, $0x0808080605040201
+DATA table21<>+952(SB)/8, $0x0808060504020100
+DATA table21<>+960(SB)/8, $0x0808080806050403
+DATA table21<>+968(SB)/8, $0x0808080605040300
+DATA table21<>+976(SB)/8, $0x0808080605040301
+DATA table21<>+984(SB)/8, $0x0808060504030100
+DATA table21<>+992(SB)/8, $0x0808080605040302
+DATA table21<>+1000(SB)/8, $0x0808060504030200
+DATA table21<>+1008(SB)/8, $0x0808060504030201
+DATA table21<>+1016(SB)/8, $0x0806050403020100
+DATA table21<>+1024(SB)/8, $0x0808080808080807
+DATA table21<>+1032(SB)/8, $0x0808080808080700
+DATA table21<>+1040(SB)/8, $0x0808080808080701
+DATA table21<>+1048(SB)/8, $0x0808080808070100
+DATA table21<>+1056(SB)/8, $0x0808080808080702
+DATA table21<>+1064(SB)/8, $0x0808080808070200
+DATA table21<>+1072(SB)/8, $0x0808080808070201
+DATA table21<>+1080(SB)/8, $0x0808080807020100
+DATA table21<>+1088(SB)/8, $0x0808080808080703
+DATA table21<>+1096(SB)/8, $0x0808080808070300
+DATA table21<>+1104(SB)/8, $0x0808080808070301
+DATA table21<>+1112(SB)/8, $0x0808080807030100
+DATA table21<>+1120(SB)/8, $0x0808080808070302
+DATA table21<>+1128(SB)/8, $0x0808080807030200
+DATA table21<>+1136(SB)/8, $0x0808080807030201
+DATA table21<>+1144(SB)/8, $0x0808080703020100
+DATA table21<>+1152(SB)/8, $0x0808080808080704
+DATA table21<>+1160(SB)/8, $0x0808080808070400
+DATA table21<>+1168(SB)/8, $0x0808080808070401
+DATA table21<>+1176(SB)/8, $0x0808080807040100
+DATA table21<>+1184(SB)/8, $0x0808080808070402
+DATA table21<>+1192(SB)/8, $0x0808080807040200
+DATA table21<>+1200(SB)/8, $0x0808080807040201
+DATA table21<>+1208(SB)/8, $0x0808080704020100
+DATA table21<>+1216(SB)/8, $0x0808080808070403
+DATA table21<>+1224(SB)/8, $0x0808080807040300
+DATA table21<>+1232(SB)/8, $0x0808080807040301
+DATA table21<>+1240(SB)/8, $0x0808080704030100
+DATA table21<>+1248(SB)/8, $0x0808080807040302
+DATA table21<>+1256(SB)/8, $0x0808080704030200
+DATA table21<>+1264(SB)/8, $0x0808080704030201
+DATA table21<>+1272(SB)/8, $0x0808070403020100
+DATA table21<>+1280(SB)/8, $0x0808080808080705
+DATA table21<>+1288(SB)/8, $0x0808080808070500
+DATA table21<>+1296(SB)/8, $0x0808080808070501
+DATA table21<>+1304(SB)/8, $0x0808080807050100
+DATA table21<>+1312(SB)/8, $0x0808080808070502
+DATA table21<>+1320(SB)/8, $0x0808080807050200
+DATA table21<>+1328(SB)/8, $0x0808080807050201
+DATA table21<>+1336(SB)/8, $0x0808080705020100
+DATA table21<>+1344(SB)/8, $0x0808080808070503
+DATA table21<>+1352(SB)/8, $0x0808080807050300
+DATA table21<>+1360(SB)/8, $0x0808080807050301
+DATA table21<>+1368(SB)/8, $0x0808080705030100
+DATA table21<>+1376(SB)/8, $0x0808080807050302
+DATA table21<>+1384(SB)/8, $0x0808080705030200
+DATA table21<>+1392(SB)/8, $0x0808080705030201
+DATA table21<>+1400(SB)/8, $0x0808070503020100
+DATA table21<>+1408(SB)/8, $0x0808080808070504
+DATA table21<>+1416(SB)/8, $0x0808080807050400
+DATA table21<>+1424(SB)/8, $0x0808080807050401
+DATA table21<>+1432(SB)/8, $0x0808080705040100
+DATA table21<>+1440(SB)/8, $0x0808080807050402
+DATA table21<>+1448(SB)/8, $0x0808080705040200
+DATA table21<>+1456(SB)/8, $0x0808080705040201
+DATA table21<>+1464(SB)/8, $0x0808070504020100
+DATA table21<>+1472(SB)/8, $0x0808080807050403
+DATA table21<>+1480(SB)/8, $0x0808080705040300
+DATA table21<>+1488(SB)/8, $0x0808080705040301
+DATA table21<>+1496(SB)/8, $0x0808070504030100
+DATA table21<>+1504(SB)/8, $0x0808080705040302
+DATA table21<>+1512(SB)/8, $0x0808070504030200
+DATA table21<>+1520(SB)/8, $0x0808070504030201
+DATA table21<>+1528(SB)/8, $0x0807050403020100
+DATA table21<>+1536(SB)/8, $0x0808080808080706
+DATA table21<>+1544(SB)/8, $0x0808080808070600
+DATA table21<>+1552(SB)/8, $0x0808080808070601
+DATA table21<>+1560(SB)/8, $0x0808080807060100
+DATA table21<>+1568(SB)/8, $0x0808080808070602
+DATA table21<>+1576(SB)/8, $0x0808080807060200
+DATA table21<>+1584(SB)/8, $0x0808080807060201
+DATA table21<>+1592(SB)/8, $0x0808080706020100
+DATA table21<>+1600(SB)/8, $0x0808080808070603
+DATA table21<>+1608(SB)/8, $0x0808080807060300
+DATA table21<>+1616(SB)/8, $0x0808080807060301
+DATA table21<>+1624(SB)/8, $0x0808080706030100
+DATA table21<>+1632(SB)/8, $0x0808080807060302
+DATA table21<>+1640(SB)/8, $0x0808080706030200
+DATA table21<>+1648(SB)/8, $0x0808080706030201
+DATA table21<>+1656(SB)/8, $0x0808070603020100
+DATA table21<>+1664(SB)/8, $0x0808080808070604
+DATA table21<>+1672(SB)/8, $0x0808080807060400
+DATA table21<>+1680(SB)/8, $0x0808080807060401
+DATA table21<>+1688(SB)/8, $0x0808080706040100
+DATA table21<>+1696(SB)/8, $0x0808080807060402
+DATA table21<>+1704(SB)/8, $0x0808080706040200
+DATA table21<>+1712(SB)/8, $0x0808080706040201
+DATA table21<>+1720(SB)/8, $0x0808070604020100
+DATA table21<>+1728(SB)/8, $0x0808080807060403
+DATA table21<>+1736(SB)/8, $0x0808080706040300
+DATA table21<>+1744(SB)/8, $0x0808080706040301
+DATA table21<>+1752(SB)/8, $0x0808070604030100
+DATA table21<>+1760(SB)/8, $0x0808080706040302
+DATA table21<>+1768(SB)/8, $0x0808070604030200
+DATA table21<>+1776(SB)/8, $0x0808070604030201
+DATA table21<>+1784(SB)/8, $0x0807060403020100
+DATA table21<>+1792(SB)/8, $0x0808080808070605
+DATA table21<>+1800(SB)/8, $0x0808080807060500
+DATA table21<>+1808(SB)/8, $0x0808080807060501
+DATA table21<>+1816(SB)/8, $0x0808080706050100
+DATA table21<>+1824(SB)/8, $0x0808080807060502
+DATA table21<>+1832(SB)/8, $0x0808080706050200
+DATA table21<>+1840(SB)/8, $0x0808080706050201
+DATA table21<>+1848(SB)/8, $0x0808070605020100
+DATA table21<>+1856(SB)/8, $0x0808080807060503
+DATA table21<>+1864(SB)/8, $0x0808080706050300
+DATA table21<>+1872(SB)/8, $0x0808080706050301
+DATA table21<>+1880(SB)/8, $0x0808070605030100
+DATA table21<>+1888(SB)/8, $0x0808080706050302
+DATA table21<>+1896(SB)/8, $0x0808070605030200
+DATA table21<>+1904(SB)/8, $0x0808070605030201
+DATA table21<>+1912(SB)/8, $0x0807060503020100
+DATA table21<>+1920(SB)/8, $0x0808080807060504
+DATA table21<>+1928(SB)/8, $0x0808080706050400
+DATA table21<>+1936(SB)/8, $0x0808080706050401
+DATA table21<>+1944(SB)/8, $0x0808070605040100
+DATA table21<>+1952(SB)/8, $0x0808080706050402
+DATA table21<>+1960(SB)/8, $0x0808070605040200
+DATA table21<>+1968(SB)/8, $0x0808070605040201
+DATA table21<>+1976(SB)/8, $0x0807060504020100
+DATA table21<>+1984(SB)/8, $0x0808080706050403
+DATA table21<>+1992(SB)/8, $0x0808070605040300
+DATA table21<>+2000(SB)/8, $0x0808070605040301
+DATA table21<>+2008(SB)/8, $0x0807060504030100
+DATA table21<>+2016(SB)/8, $0x0808070605040302
+DATA table21<>+2024(SB)/8, $0x0807060504030200
+DATA table21<>+2032(SB)/8, $0x0807060504030201
+DATA table21<>+2040(SB)/8, $0x0706050403020100
+DATA table21<>+2048(SB)/8, $0x0808080808080808
+GLOBL table21<>(SB), RODATA|NOPTR, $2056
+
+// func advanceNarrowAVX2(kept *uint32, dropped *uint32, nodes *uint32, fields *uint32, count int, search *uint32, view *uint32) (keeps int, drops int, goals int)
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·advanceNarrowAVX2(SB), NOSPLIT, $0-80
+	MOVQ search+40(FP), AX
+	MOVQ view+48(FP), CX
+	MOVQ kept+0(FP), DX
+	MOVQ dropped+8(FP), BX
+	MOVQ $0x00000000, SI
+	MOVQ $0x00000000, DI
+
+next70:
+	MOVQ         fields+24(FP), R8
+	LEAQ         (R8)(DI*4), R8
+	LEAQ         (AX)(DI*4), R9
+	MOVQ         count+32(FP), R10
+	SUBQ         DI, R10
+	VMOVQ        R10, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     table20<>+0(SB), Y0, Y0
+	MOVQ         576(CX), R10
+	MOVQ         nodes+16(FP), R11
+	LEAQ         (R11)(DI*4), R11
+	VMOVDQU      32896(R11), Y1
 
 	// The tile went from the cell that is now blank to the one that was.
-	VMOVDQU   table1<>+0(SB), Y1
-	VMOVDQU   2132480(BX), Y2
-	VPSRLD    $0x10, Y2, Y2
+	VPSRLD    $0x10, Y1, Y2
 	VPSLLD    $0x1c, Y2, Y3
 	VPSLLD    $0x1b, Y2, Y4
-	VPERMD    96(DX), Y2, Y5
-	VPERMD    64(DX), Y2, Y6
+	VPERMD    96(CX), Y2, Y5
+	VPERMD    64(CX), Y2, Y6
 	VBLENDVPS Y3, Y5, Y6, Y5
-	VPERMD    32(DX), Y2, Y6
-	VPERMD    (DX), Y2, Y2
+	VPERMD    32(CX), Y2, Y6
+	VPERMD    (CX), Y2, Y2
 	VBLENDVPS Y3, Y6, Y2, Y2
 	VBLENDVPS Y4, Y5, Y2, Y2
-	VPSLLVD   Y2, Y1, Y3
-	VMOVDQU   2132480(BX), Y4
-	VPSRLD    $0x15, Y4, Y4
-	VPERMD    128(DX), Y4, Y4
-	VPADDD    Y4, Y2, Y4
-	VPSLLVD   Y4, Y1, Y1
-	VPOR      Y3, Y1, Y1
+	VPSRLD    $0x15, Y1, Y1
+	VPAND     table1<>+0(SB), Y2, Y3
+	VMOVDQU   table2<>+0(SB), Y4
+	VPERMD    128(CX), Y1, Y5
+	VPADDD    Y5, Y3, Y5
+	VPSLLVD   Y3, Y4, Y6
+	VPSLLVD   Y5, Y4, Y7
+	VPOR      Y6, Y7, Y7
 
 	// The planes name its pattern, and give that pattern's new set.
-	VPBROADCASTD 896(DX), Y4
-	VPXOR        Y4, Y3, Y4
-	VMOVDQU      table8<>+0(SB), Y5
-	VMOVDQU      1066240(BX), Y6
-	VPAND        Y6, Y3, Y7
-	VPCMPEQD     Y3, Y7, Y7
-	VPAND        Y1, Y7, Y8
-	VPXOR        Y8, Y6, Y6
-	VMOVDQU      Y6, 1066240(BX)
-	VPXOR        table7<>+0(SB), Y6, Y8
-	VBLENDVPS    Y7, Y6, Y8, Y6
-	VPAND        Y6, Y4, Y4
-	VPAND        table1<>+0(SB), Y7, Y6
-	VPOR         Y6, Y5, Y5
-	VMOVDQU      1332800(BX), Y6
-	VPAND        Y6, Y3, Y7
-	VPCMPEQD     Y3, Y7, Y3
-	VPAND        Y1, Y3, Y1
-	VPXOR        Y1, Y6, Y6
-	VMOVDQU      Y6, 1332800(BX)
-	VPXOR        table7<>+0(SB), Y6, Y1
-	VBLENDVPS    Y3, Y6, Y1, Y1
-	VPAND        Y1, Y4, Y1
-	VPAND        table9<>+0(SB), Y3, Y3
-	VPOR         Y3, Y5, Y5
-	VMOVDQU      Y5, 2665600(BX)
+	VPBROADCASTD 72(R10), Y8
+	VPXOR        Y8, Y6, Y8
+	VPAND        Y0, Y8, Y0
+	VPERMD       192(CX), Y1, Y1
+	VPXOR        Y3, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      (R8), Y2
+	VPAND        Y2, Y6, Y8
+	VPCMPEQD     Y6, Y8, Y6
+	VPAND        Y7, Y6, Y7
+	VPXOR        Y7, Y2, Y2
+	VMOVDQU      Y2, (R8)
+	VPXOR        table7<>+0(SB), Y2, Y7
+	VBLENDVPS    Y6, Y2, Y7, Y2
+	VPAND        Y2, Y0, Y0
+	VPAND        table5<>+0(SB), Y6, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      Y1, 12572(R9)
+	VPMINUD      Y5, Y3, Y1
+	VPADDD       Y4, Y1, Y1
+	VPSRLVD      Y1, Y0, Y1
+	VMOVDQU      Y1, 4252(R9)
+	VMOVDQU      Y0, 92(R9)
+	ADDQ         $0x08, DI
+	MOVQ         count+32(FP), R8
+	CMPQ         DI, R8
+	JL           next70
+	MOVQ         $0x00000000, DI
 
-	// The set and the blank lead to an entry.
-	CMPL         900(DX), $0x00
-	JE           ranked
-	VPSLLD       $0x04, Y1, Y0
-	VPBROADCASTD 900(DX), Y1
-	VPADDD       Y1, Y0, Y0
-	JMP          found
+next71:
+	LEAQ       (DI), R8
+	MOVQ       count+32(FP), R9
+	CMPQ       R8, R9
+	JAE        skip72
+	LEAQ       (AX)(R8*4), R8
+	MOVQ       576(CX), R9
+	MOVQ       (R9), R10
+	MOVQ       24(R9), R11
+	MOVQ       48(R9), R9
+	MOVWLZX    92(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    96(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    100(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    104(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    108(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    112(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    116(R8), R9
+	PREFETCHT0 (R10)(R9*8)
+	MOVWLZX    120(R8), R8
+	PREFETCHT0 (R10)(R8*8)
 
-ranked:
-	VPBROADCASTD 908(DX), Y3
-	VPSRLVD      Y3, Y1, Y3
-	VPERMD       320(DX), Y5, Y4
+skip72:
+	LEAQ         (DI), R8
+	MOVQ         count+32(FP), R9
+	CMPQ         R8, R9
+	JAE          skip73
+	LEAQ         (AX)(R8*4), R9
+	MOVQ         576(CX), R10
+	MOVQ         nodes+16(FP), R11
+	LEAQ         (R11)(R8*4), R11
+	VMOVDQU      32896(R11), Y0
+	VPSRLD       $0x15, Y0, Y0
+	VMOVDQU      4252(R9), Y1
+	VPERMD       256(CX), Y0, Y0
+	VPAND        Y1, Y0, Y0
+	VMOVDQU      Y0, 8412(R9)
+	VPTEST       Y0, Y0
+	JZ           skip74
+	VMOVDQU      12572(R9), Y2
+	MOVQ         fields+24(FP), R11
+	LEAQ         (R11)(R8*4), R8
+	VMOVDQU      16448(R8), Y3
+	VPSRLD       $0x01, Y2, Y4
+	VPAND        table8<>+0(SB), Y4, Y4
+	VPSRLVD      Y4, Y3, Y3
+	VPAND        table6<>+0(SB), Y3, Y3
+	VMOVDQU      table9<>+0(SB), Y4
+	VPAND        table10<>+0(SB), Y0, Y5
+	VPSHUFB      Y5, Y4, Y5
+	VPSRLD       $0x04, Y0, Y0
+	VPAND        table10<>+0(SB), Y0, Y0
+	VPSHUFB      Y0, Y4, Y0
+	VPADDB       Y5, Y0, Y0
+	VPMADDUBSW   table12<>+0(SB), Y0, Y0
+	VPMADDWD     table11<>+0(SB), Y0, Y0
+	VPBROADCASTD 84(R10), Y4
+	VPSRLVD      Y4, Y1, Y1
+	VMOVDQU      table9<>+0(SB), Y4
+	VPAND        table10<>+0(SB), Y1, Y5
+	VPSHUFB      Y5, Y4, Y5
+	VPSRLD       $0x04, Y1, Y1
+	VPAND        table10<>+0(SB), Y1, Y1
+	VPSHUFB      Y1, Y4, Y1
+	VPADDB       Y5, Y1, Y1
+	VPMADDUBSW   table12<>+0(SB), Y1, Y1
+	VPMADDWD     table11<>+0(SB), Y1, Y1
+	VPERMD       88(R10), Y0, Y4
+	VPADDD       Y4, Y1, Y4
+	VPSLLD       $0x1c, Y4, Y5
+	VPSLLD       $0x1b, Y4, Y6
+	VPERMD       312(R10), Y4, Y7
+	VPERMD       280(R10), Y4, Y8
+	VBLENDVPS    Y5, Y7, Y8, Y7
+	VPERMD       248(R10), Y4, Y8
+	VPERMD       216(R10), Y4, Y4
+	VBLENDVPS    Y5, Y8, Y4, Y4
+	VBLENDVPS    Y6, Y7, Y4, Y4
+	VPADDD       Y0, Y1, Y1
+	VPERMD       152(R10), Y1, Y1
+	VPMULLD      Y1, Y3, Y1
+	VPSRLD       $0x10, Y1, Y1
+	VPADDD       table2<>+0(SB), Y1, Y1
+	VPAND        table6<>+0(SB), Y4, Y3
+	VPMULLD      Y3, Y1, Y1
+	VPSRLD       $0x10, Y1, Y1
+	VPSRLD       $0x10, Y4, Y3
+	VPSLLD       $0x05, Y3, Y3
+	VPSRLD       $0x07, Y2, Y2
+	VPAND        table2<>+0(SB), Y2, Y2
+	VPADDD       Y3, Y2, Y2
+	VPCMPGTD     table4<>+0(SB), Y0, Y0
+	VPADDD       Y1, Y1, Y1
+	VPADDD       Y2, Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      Y0, 8412(R9)
+
+skip74:
+skip73:
+	ADDQ $0x08, DI
+	LEAQ (DI), R8
+	MOVQ count+32(FP), R9
+	CMPQ R8, R9
+	JL   next71
+	MOVQ $0x00000000, DI
+
+next75:
+	LEAQ    (AX)(DI*4), R8
+	VMOVDQU 8412(R8), Y0
+	VPTEST  Y0, Y0
+	JZ      skip76
+	MOVQ    576(CX), R9
+	MOVQ    344(R9), R9
+	MOVL    8412(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8412(R8)
+	MOVL    8416(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8416(R8)
+	MOVL    8420(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8420(R8)
+	MOVL    8424(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8424(R8)
+	MOVL    8428(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8428(R8)
+	MOVL    8432(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8432(R8)
+	MOVL    8436(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8436(R8)
+	MOVL    8440(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8440(R8)
+
+skip76:
+	ADDQ $0x08, DI
+	MOVQ count+32(FP), R8
+	CMPQ DI, R8
+	JL   next75
+	MOVQ $0x00000000, DI
+
+next77:
+	LEAQ (AX)(DI*4), R8
+	MOVQ 576(CX), R9
+	MOVQ (R9), R9
+	MOVL 92(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16732(R8)
+	MOVL 96(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16740(R8)
+	MOVL 100(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20892(R8)
+	MOVL 104(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20900(R8)
+	MOVL 108(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16748(R8)
+	MOVL 112(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16756(R8)
+	MOVL 116(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20908(R8)
+	MOVL 120(R8), R10
+	MOVQ (R9)(R10*8), R9
+	MOVQ R9, 20916(R8)
+	ADDQ $0x08, DI
+	MOVQ count+32(FP), R8
+	CMPQ DI, R8
+	JL   next77
+	MOVQ $0x00000000, DI
+
+next78:
+	LEAQ         (DI), R8
+	MOVQ         count+32(FP), R9
+	CMPQ         R8, R9
+	JAE          skip79
+	MOVQ         fields+24(FP), R9
+	LEAQ         (R9)(R8*4), R9
+	LEAQ         (AX)(R8*4), R10
+	VMOVDQU      12572(R10), Y0
+	VPSRLD       $0x01, Y0, Y1
+	VPAND        table8<>+0(SB), Y1, Y1
+	VMOVDQU      8412(R10), Y2
+	VPSLLVD      Y1, Y2, Y1
+	VPADDW       16448(R9), Y1, Y1
+	VMOVDQU      Y1, 16448(R9)
+	VPSRLD       $0x01, Y0, Y2
+	VPAND        table8<>+0(SB), Y2, Y2
+	VPSRLVD      Y2, Y1, Y1
+	VPAND        table6<>+0(SB), Y1, Y1
+	VMOVDQU      16732(R10), Y2
+	VMOVDQU      20892(R10), Y3
+	VSHUFPS      $0x88, Y3, Y2, Y4
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VPSRLD       $0x08, Y0, Y3
+	VPSRLVD      Y3, Y4, Y4
+	VPSUBD       table5<>+0(SB), Y3, Y3
+	VPSRLVD      Y3, Y2, Y3
+	VPOR         Y4, Y3, Y3
+	VPAND        table13<>+0(SB), Y3, Y3
+	VPSRLD       $0x09, Y2, Y2
+	VPADDD       Y3, Y2, Y2
+	VPSRLD       $0x05, Y0, Y3
+	VPAND        table1<>+0(SB), Y2, Y4
+	VPOR         Y4, Y0, Y0
+	VMOVDQU      Y0, 12572(R10)
+	VPERMD       384(CX), Y3, Y0
+	VPMULLD      Y0, Y1, Y0
+	VPSRLD       $0x05, Y2, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPADDD       Y0, Y1, Y0
+	MOVQ         count+32(FP), R9
+	SUBQ         R8, R9
+	VMOVQ        R9, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     table20<>+0(SB), Y1, Y1
+	VPAND        Y1, Y0, Y0
+	VMOVDQU      Y0, Y0
+	VPERMD       448(CX), Y3, Y1
+	VPERMD       512(CX), Y3, Y2
+	VMOVDQU      table4<>+0(SB), Y3
+	VPUNPCKLDQ   Y3, Y0, Y4
+	VPUNPCKLDQ   Y2, Y1, Y5
+	VPADDQ       Y4, Y5, Y4
+	VMOVDQU      Y4, 16732(R10)
+	VPUNPCKHDQ   Y3, Y0, Y0
+	VPUNPCKHDQ   Y2, Y1, Y1
+	VPADDQ       Y0, Y1, Y0
+	VMOVDQU      Y0, 20892(R10)
+
+skip79:
+	LEAQ       -16(DI), R8
+	MOVQ       count+32(FP), R9
+	CMPQ       R8, R9
+	JAE        skip80
+	LEAQ       (AX)(R8*4), R8
+	MOVQ       16732(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16740(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20892(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20900(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16748(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16756(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20908(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20916(R8), R8
+	PREFETCHT0 (R8)
+
+skip80:
+	ADDQ $0x08, DI
+	LEAQ -16(DI), R8
+	MOVQ count+32(FP), R9
+	CMPQ R8, R9
+	JL   next78
+	MOVQ $0x00000000, CX
+
+next81:
+	LEAQ (AX)(CX*4), DI
+	MOVQ 16732(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 92(DI)
+	MOVQ 16740(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 96(DI)
+	MOVQ 20892(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 100(DI)
+	MOVQ 20900(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 104(DI)
+	MOVQ 16748(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 108(DI)
+	MOVQ 16756(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 112(DI)
+	MOVQ 20908(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 116(DI)
+	MOVQ 20916(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 120(DI)
+	ADDQ $0x08, CX
+	MOVQ count+32(FP), DI
+	CMPQ CX, DI
+	JL   next81
+	MOVQ $0x00000000, CX
+
+next82:
+	MOVQ     fields+24(FP), DI
+	LEAQ     (DI)(CX*4), DI
+	LEAQ     (AX)(CX*4), R8
+	VMOVDQU  12572(R8), Y0
+	VMOVDQU  (DI), Y1
+	VPSRLD   $0x05, Y0, Y2
+	VPAND    table14<>+0(SB), Y2, Y2
+	VMOVDQU  table15<>+0(SB), Y3
+	VPSLLVD  Y2, Y3, Y2
+	VMOVDQU  92(R8), Y3
+	VPAND    table1<>+0(SB), Y0, Y4
+	VPSRLVD  Y4, Y3, Y3
+	VMOVDQU  table2<>+0(SB), Y4
+	VPAND    Y3, Y4, Y3
+	VPCMPEQD Y4, Y3, Y3
+	VPAND    Y1, Y2, Y4
+	VPCMPEQD Y2, Y4, Y4
+	VPXOR    Y3, Y4, Y3
+	VPAND    Y2, Y3, Y2
+	VPXOR    Y2, Y1, Y1
+
+	// A slide that raises the estimate raises the cost, and any other keeps it.
+	VMOVDQU      table16<>+0(SB), Y2
+	VPAND        Y0, Y2, Y0
+	VPCMPEQD     Y2, Y0, Y0
+	VPXOR        Y3, Y0, Y0
+	VPAND        table17<>+0(SB), Y0, Y0
+	VPADDD       Y0, Y1, Y1
+	VMOVDQU      Y1, (DI)
+	MOVQ         nodes+16(FP), DI
+	LEAQ         (DI)(CX*4), DI
+	MOVQ         count+32(FP), R8
+	SUBQ         CX, R8
+	VMOVQ        R8, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     table20<>+0(SB), Y0, Y0
+	VPSRLD       $0x19, Y1, Y1
+	VMOVDQU      32896(DI), Y2
+	VPSRLD       $0x17, Y2, Y2
+	VPBROADCASTD 76(AX), Y3
+	VPBROADCASTD 80(AX), Y4
+	VPCMPGTD     Y4, Y2, Y4
+	VPAND        table2<>+0(SB), Y4, Y4
 	VPADDD       Y4, Y3, Y3
-	VPXOR        Y4, Y4, Y4
-	VMOVDQU      Y0, Y5
-	VPGATHERDD   Y5, (CX)(Y3*4), Y4
-	VPBROADCASTD 904(DX), Y3
-	VPAND        Y3, Y1, Y1
-	VPXOR        Y3, Y3, Y3
-	VMOVDQU      Y0, Y0
-	VPGATHERDD   Y0, (CX)(Y1*4), Y3
-	VPADDD       Y4, Y3, Y0
+	VPCMPGTD     Y3, Y1, Y3
+	VPANDN       Y0, Y3, Y4
+	VPADDD       Y1, Y1, Y1
+	VPCMPEQD     Y1, Y2, Y1
+	VPAND        Y4, Y1, Y1
+	VMOVMSKPS    Y1, R8
+	ORQ          R8, SI
+	TESTQ        BX, BX
+	JZ           skip83
+	VPAND        Y0, Y3, Y0
+	VMOVMSKPS    Y0, R8
+	LEAQ         table21<>+0(SB), R9
+	VPMOVZXBD    (R9)(R8*8), Y0
+	CMPL         60(AX), $0x00
+	JE           skip84
+	VPERMD       (DI), Y0, Y1
+	VMOVDQU      Y1, (BX)
+	VPERMD       16448(DI), Y0, Y1
+	VMOVDQU      Y1, 16448(BX)
 
-found:
-	VPADDD     Y0, Y2, Y0
-	VMOVDQU    Y0, 2399040(BX)
-	MOVLQZX    2399040(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399044(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399048(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399052(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399056(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399060(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399064(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399068(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	ADDQ       $0x20, BX
-	SUBQ       $0x08, SI
-	JG         next20
+skip84:
+	VPERMD  32896(DI), Y0, Y1
+	VMOVDQU Y1, 32896(BX)
+	VPERMD  49344(DI), Y0, Y1
+	VMOVDQU Y1, 49344(BX)
+	VPERMD  65792(DI), Y0, Y1
+	VMOVDQU Y1, 65792(BX)
+	CMPL    56(AX), $0x05
+	JE      copied85
+	VPERMD  82240(DI), Y0, Y1
+	VMOVDQU Y1, 82240(BX)
+	VPERMD  98688(DI), Y0, Y1
+	VMOVDQU Y1, 98688(BX)
+	CMPL    56(AX), $0x07
+	JE      copied85
+	VPERMD  115136(DI), Y0, Y1
+	VMOVDQU Y1, 115136(BX)
+	VPERMD  131584(DI), Y0, Y1
+	VMOVDQU Y1, 131584(BX)
+	CMPL    56(AX), $0x09
+	JE      copied85
+	VPERMD  148032(DI), Y0, Y1
+	VMOVDQU Y1, 148032(BX)
+	VPERMD  164480(DI), Y0, Y1
+	VMOVDQU Y1, 164480(BX)
+	CMPL    56(AX), $0x0b
+	JE      copied85
+	VPERMD  180928(DI), Y0, Y1
+	VMOVDQU Y1, 180928(BX)
+	VPERMD  197376(DI), Y0, Y1
+	VMOVDQU Y1, 197376(BX)
+	CMPL    56(AX), $0x0d
+	JE      copied85
+	VPERMD  213824(DI), Y0, Y1
+	VMOVDQU Y1, 213824(BX)
+	VPERMD  230272(DI), Y0, Y0
+	VMOVDQU Y0, 230272(BX)
 
-done20:
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	TESTQ SI, SI
-	JZ    done21
+copied85:
+	POPCNTL R8, R8
+	LEAQ    (BX)(R8*4), BX
 
-next21:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     table17<>+0(SB), Y0, Y0
-	VMOVDQU      2399040(BX), Y1
-	VPXOR        Y2, Y2, Y2
-	VMOVDQU      Y0, Y0
-	VPGATHERDD   Y0, (CX)(Y1*4), Y2
-	VMOVDQU      Y2, 2399040(BX)
-	ADDQ         $0x20, BX
-	SUBQ         $0x08, SI
-	JG           next21
+skip83:
+	VMOVMSKPS Y4, R8
+	LEAQ      table21<>+0(SB), R9
+	VPMOVZXBD (R9)(R8*8), Y0
+	CMPL      60(AX), $0x00
+	JE        skip86
+	VPERMD    (DI), Y0, Y1
+	VMOVDQU   Y1, (DX)
+	VPERMD    16448(DI), Y0, Y1
+	VMOVDQU   Y1, 16448(DX)
 
-done21:
-	MOVQ  AX, BX
-	MOVQ  count+8(FP), SI
-	TESTQ SI, SI
-	JZ    done22
+skip86:
+	VPERMD  32896(DI), Y0, Y1
+	VMOVDQU Y1, 32896(DX)
+	VPERMD  49344(DI), Y0, Y1
+	VMOVDQU Y1, 49344(DX)
+	VPERMD  65792(DI), Y0, Y1
+	VMOVDQU Y1, 65792(DX)
+	CMPL    56(AX), $0x05
+	JE      copied87
+	VPERMD  82240(DI), Y0, Y1
+	VMOVDQU Y1, 82240(DX)
+	VPERMD  98688(DI), Y0, Y1
+	VMOVDQU Y1, 98688(DX)
+	CMPL    56(AX), $0x07
+	JE      copied87
+	VPERMD  115136(DI), Y0, Y1
+	VMOVDQU Y1, 115136(DX)
+	VPERMD  131584(DI), Y0, Y1
+	VMOVDQU Y1, 131584(DX)
+	CMPL    56(AX), $0x09
+	JE      copied87
+	VPERMD  148032(DI), Y0, Y1
+	VMOVDQU Y1, 148032(DX)
+	VPERMD  164480(DI), Y0, Y1
+	VMOVDQU Y1, 164480(DX)
+	CMPL    56(AX), $0x0b
+	JE      copied87
+	VPERMD  180928(DI), Y0, Y1
+	VMOVDQU Y1, 180928(DX)
+	VPERMD  197376(DI), Y0, Y1
+	VMOVDQU Y1, 197376(DX)
+	CMPL    56(AX), $0x0d
+	JE      copied87
+	VPERMD  213824(DI), Y0, Y1
+	VMOVDQU Y1, 213824(DX)
+	VPERMD  230272(DI), Y0, Y0
+	VMOVDQU Y0, 230272(DX)
 
-next22:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     table17<>+0(SB), Y0, Y0
-
-	// The entry's cycle gives the new order.
-	VMOVDQU    2399040(BX), Y1
-	VMOVDQU    2665600(BX), Y2
-	VMOVDQU    2132480(BX), Y3
-	VPSRLD     $0x15, Y3, Y3
-	VMOVDQU    1599360(BX), Y4
-	VMOVDQU    1865920(BX), Y5
-	VPAND      table1<>+0(SB), Y2, Y6
-	VPSLLD     $0x04, Y6, Y6
-	VMOVDQU    table9<>+0(SB), Y7
-	VPAND      Y2, Y7, Y8
-	VPCMPEQD   Y7, Y8, Y7
-	VBLENDVPS  Y7, Y5, Y4, Y8
-	VPSRLVD    Y6, Y8, Y8
-	VPAND      table0<>+0(SB), Y8, Y8
-	VPERMD     192(DX), Y3, Y9
-	VPSRLVD    Y9, Y1, Y9
-	VPAND      table10<>+0(SB), Y9, Y9
-	VPSRLD     $0x01, Y9, Y10
-	VPSLLD     $0x1c, Y10, Y11
-	VPSLLD     $0x1b, Y10, Y12
-	VPERMD     608(DX), Y10, Y13
-	VPERMD     576(DX), Y10, Y14
-	VBLENDVPS  Y11, Y13, Y14, Y13
-	VPERMD     544(DX), Y10, Y14
-	VPERMD     512(DX), Y10, Y10
-	VBLENDVPS  Y11, Y14, Y10, Y10
-	VBLENDVPS  Y12, Y13, Y10, Y10
-	VPMULLD    Y10, Y8, Y10
-	VPSRLD     $0x10, Y10, Y10
-	VPADDD     table1<>+0(SB), Y10, Y10
-	VPSRLD     $0x01, Y9, Y11
-	VPSLLD     $0x1c, Y11, Y12
-	VPSLLD     $0x1b, Y11, Y13
-	VPERMD     736(DX), Y11, Y14
-	VPERMD     704(DX), Y11, Y15
-	VBLENDVPS  Y12, Y14, Y15, Y14
-	VPERMD     672(DX), Y11, Y15
-	VPERMD     640(DX), Y11, Y11
-	VBLENDVPS  Y12, Y15, Y11, Y11
-	VBLENDVPS  Y13, Y14, Y11, Y11
-	VPMULLD    Y11, Y10, Y10
-	VPSRLD     $0x10, Y10, Y10
-	VPSRLD     $0x01, Y9, Y11
-	VPSLLD     $0x1c, Y11, Y12
-	VPSLLD     $0x1b, Y11, Y13
-	VPERMD     864(DX), Y11, Y14
-	VPERMD     832(DX), Y11, Y15
-	VBLENDVPS  Y12, Y14, Y15, Y14
-	VPERMD     800(DX), Y11, Y15
-	VPERMD     768(DX), Y11, Y11
-	VBLENDVPS  Y12, Y15, Y11, Y11
-	VBLENDVPS  Y13, Y14, Y11, Y11
-	VPAND      table1<>+0(SB), Y9, Y12
-	VPADDD     Y11, Y12, Y11
-	VPADDD     Y10, Y10, Y10
-	VPADDD     Y11, Y10, Y10
-	VPCMPGTD   table8<>+0(SB), Y9, Y9
-	VPAND      Y0, Y9, Y0
-	VPXOR      Y9, Y9, Y9
-	VMOVDQU    Y0, Y0
-	VPGATHERDD Y0, (CX)(Y10*2), Y9
-	VPADDD     Y8, Y9, Y0
-	VPAND      table0<>+0(SB), Y0, Y0
-	VPXOR      Y0, Y8, Y8
-	VPSLLVD    Y6, Y8, Y6
-	VPAND      Y6, Y7, Y8
-	VPXOR      Y8, Y5, Y5
-	VPXOR      table7<>+0(SB), Y7, Y7
-	VPAND      Y6, Y7, Y6
-	VPXOR      Y6, Y4, Y4
-	VMOVDQU    Y4, 1599360(BX)
-	VMOVDQU    Y5, 1865920(BX)
-
-	// The entry's row and the order give the bit.
-	VPERMD     448(DX), Y2, Y4
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPMULLD    Y4, Y1, Y1
-	VPERMD     384(DX), Y2, Y4
-	VPADDD     Y4, Y1, Y1
-	VPSRLD     $0x05, Y0, Y4
-	VPADDD     Y1, Y4, Y1
-	VMOVDQU    Y1, 2399040(BX)
-	MOVLQZX    2399040(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399044(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399048(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399052(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399056(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399060(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399064(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVLQZX    2399068(BX), DI
-	PREFETCHT0 (CX)(DI*4)
-	VPERMD     256(DX), Y3, Y1
-	VMOVDQU    table12<>+0(SB), Y3
-	VPSLLVD    Y2, Y3, Y2
-	VPOR       Y1, Y2, Y1
-	VPAND      table13<>+0(SB), Y0, Y0
-	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 2665600(BX)
-	ADDQ       $0x20, BX
-	SUBQ       $0x08, SI
-	JG         next22
-
-done22:
-	MOVQ  count+8(FP), DX
-	TESTQ DX, DX
-	JZ    done23
-
-next23:
-	VMOVQ        DX, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     table17<>+0(SB), Y0, Y0
-	VMOVDQU      2399040(AX), Y1
-	VPXOR        Y2, Y2, Y2
-	VMOVDQU      Y0, Y0
-	VPGATHERDD   Y0, (CX)(Y1*4), Y2
-	VMOVDQU      Y2, 2399040(AX)
-	ADDQ         $0x20, AX
-	SUBQ         $0x08, DX
-	JG           next23
-
-done23:
+copied87:
+	POPCNTL R8, R8
+	LEAQ    (DX)(R8*4), DX
+	ADDQ    $0x08, CX
+	MOVQ    count+32(FP), DI
+	CMPQ    CX, DI
+	JL      next82
+	MOVQ    kept+0(FP), AX
+	SUBQ    AX, DX
+	SHRQ    $0x02, DX
+	MOVQ    dropped+8(FP), AX
+	SUBQ    AX, BX
+	SHRQ    $0x02, BX
+	MOVQ    DX, keeps+56(FP)
+	MOVQ    BX, drops+64(FP)
+	MOVQ    SI, goals+72(FP)
 	VZEROUPPER
 	RET
 
-// func keepSecondAVX2(kept *uint32, nodes *uint32, count int) int
+// func advanceWideAVX2(kept *uint32, dropped *uint32, nodes *uint32, fields *uint32, count int, search *uint32, view *uint32) (keeps int, drops int, goals int)
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·advanceWideAVX2(SB), NOSPLIT, $0-80
+	MOVQ search+40(FP), AX
+	MOVQ view+48(FP), CX
+	MOVQ kept+0(FP), DX
+	MOVQ dropped+8(FP), BX
+	MOVQ $0x00000000, SI
+	MOVQ $0x00000000, DI
+
+next88:
+	MOVQ         fields+24(FP), R8
+	LEAQ         (R8)(DI*4), R8
+	LEAQ         (AX)(DI*4), R9
+	MOVQ         count+32(FP), R10
+	SUBQ         DI, R10
+	VMOVQ        R10, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     table20<>+0(SB), Y0, Y0
+	MOVQ         576(CX), R10
+	MOVQ         nodes+16(FP), R11
+	LEAQ         (R11)(DI*4), R11
+	VMOVDQU      32896(R11), Y1
+
+	// The tile went from the cell that is now blank to the one that was.
+	VPSRLD    $0x10, Y1, Y2
+	VPSLLD    $0x1c, Y2, Y3
+	VPSLLD    $0x1b, Y2, Y4
+	VPERMD    96(CX), Y2, Y5
+	VPERMD    64(CX), Y2, Y6
+	VBLENDVPS Y3, Y5, Y6, Y5
+	VPERMD    32(CX), Y2, Y6
+	VPERMD    (CX), Y2, Y2
+	VBLENDVPS Y3, Y6, Y2, Y2
+	VBLENDVPS Y4, Y5, Y2, Y2
+	VPSRLD    $0x15, Y1, Y1
+	VPAND     table1<>+0(SB), Y2, Y3
+	VMOVDQU   table2<>+0(SB), Y4
+	VPERMD    128(CX), Y1, Y5
+	VPADDD    Y5, Y3, Y5
+	VPSLLVD   Y3, Y4, Y6
+	VPSLLVD   Y5, Y4, Y7
+	VPOR      Y6, Y7, Y7
+
+	// The planes name its pattern, and give that pattern's new set.
+	VPBROADCASTD 72(R10), Y8
+	VPXOR        Y8, Y6, Y8
+	VPAND        Y0, Y8, Y0
+	VPERMD       192(CX), Y1, Y1
+	VPXOR        Y3, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      (R8), Y2
+	VPAND        Y2, Y6, Y8
+	VPCMPEQD     Y6, Y8, Y8
+	VPAND        Y7, Y8, Y9
+	VPXOR        Y9, Y2, Y2
+	VMOVDQU      Y2, (R8)
+	VPXOR        table7<>+0(SB), Y2, Y9
+	VBLENDVPS    Y8, Y2, Y9, Y2
+	VPAND        Y2, Y0, Y0
+	VPAND        table5<>+0(SB), Y8, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      32896(R8), Y2
+	VPAND        Y2, Y6, Y8
+	VPCMPEQD     Y6, Y8, Y6
+	VPAND        Y7, Y6, Y7
+	VPXOR        Y7, Y2, Y2
+	VMOVDQU      Y2, 32896(R8)
+	VPXOR        table7<>+0(SB), Y2, Y7
+	VBLENDVPS    Y6, Y2, Y7, Y2
+	VPAND        Y2, Y0, Y0
+	VPAND        table18<>+0(SB), Y6, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      Y1, 12572(R9)
+	VPMINUD      Y5, Y3, Y2
+	VPADDD       Y4, Y2, Y2
+	VPSRLVD      Y2, Y0, Y2
+	VMOVDQU      Y2, 4252(R9)
+	VPSRLD       $0x05, Y1, Y1
+	VPERMD       320(CX), Y1, Y1
+	VPBROADCASTD 80(R10), Y2
+	VPSRLVD      Y2, Y0, Y2
+	VPADDD       Y1, Y2, Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPBROADCASTD 76(R10), Y2
+	VPAND        Y2, Y0, Y0
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      Y0, 92(R9)
+	ADDQ         $0x08, DI
+	MOVQ         count+32(FP), R8
+	CMPQ         DI, R8
+	JL           next88
+	MOVQ         $0x00000000, DI
+
+next89:
+	LEAQ       (DI), R8
+	MOVQ       count+32(FP), R9
+	CMPQ       R8, R9
+	JAE        skip90
+	LEAQ       (AX)(R8*4), R8
+	MOVQ       576(CX), R9
+	MOVQ       (R9), R10
+	MOVQ       24(R9), R11
+	MOVQ       48(R9), R9
+	MOVWLZX    92(R8), R12
+	MOVWLZX    94(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 92(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    96(R8), R12
+	MOVWLZX    98(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 96(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    100(R8), R12
+	MOVWLZX    102(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 100(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    104(R8), R12
+	MOVWLZX    106(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 104(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    108(R8), R12
+	MOVWLZX    110(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 108(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    112(R8), R12
+	MOVWLZX    114(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 112(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    116(R8), R12
+	MOVWLZX    118(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 116(R8)
+	PREFETCHT0 (R10)(R12*8)
+	MOVWLZX    120(R8), R12
+	MOVWLZX    122(R8), R13
+	MOVWLZX    (R11)(R12*2), R12
+	ADDL       (R9)(R13*4), R12
+	MOVL       R12, 120(R8)
+	PREFETCHT0 (R10)(R12*8)
+
+skip90:
+	LEAQ         (DI), R8
+	MOVQ         count+32(FP), R9
+	CMPQ         R8, R9
+	JAE          skip91
+	LEAQ         (AX)(R8*4), R9
+	MOVQ         576(CX), R10
+	MOVQ         nodes+16(FP), R11
+	LEAQ         (R11)(R8*4), R11
+	VMOVDQU      32896(R11), Y0
+	VPSRLD       $0x15, Y0, Y0
+	VMOVDQU      4252(R9), Y1
+	VPERMD       256(CX), Y0, Y0
+	VPAND        Y1, Y0, Y0
+	VMOVDQU      Y0, 8412(R9)
+	VPTEST       Y0, Y0
+	JZ           skip92
+	VMOVDQU      12572(R9), Y2
+	MOVQ         fields+24(FP), R11
+	LEAQ         (R11)(R8*4), R8
+	VMOVDQU      16448(R8), Y3
+	VMOVDQU      table18<>+0(SB), Y4
+	VPAND        Y2, Y4, Y5
+	VPCMPEQD     Y4, Y5, Y4
+	VMOVDQU      49344(R8), Y5
+	VBLENDVPS    Y4, Y5, Y3, Y3
+	VPSRLD       $0x01, Y2, Y4
+	VPAND        table8<>+0(SB), Y4, Y4
+	VPSRLVD      Y4, Y3, Y3
+	VPAND        table6<>+0(SB), Y3, Y3
+	VMOVDQU      table9<>+0(SB), Y4
+	VPAND        table10<>+0(SB), Y0, Y5
+	VPSHUFB      Y5, Y4, Y5
+	VPSRLD       $0x04, Y0, Y0
+	VPAND        table10<>+0(SB), Y0, Y0
+	VPSHUFB      Y0, Y4, Y0
+	VPADDB       Y5, Y0, Y0
+	VPMADDUBSW   table12<>+0(SB), Y0, Y0
+	VPMADDWD     table11<>+0(SB), Y0, Y0
+	VPBROADCASTD 84(R10), Y4
+	VPSRLVD      Y4, Y1, Y1
+	VMOVDQU      table9<>+0(SB), Y4
+	VPAND        table10<>+0(SB), Y1, Y5
+	VPSHUFB      Y5, Y4, Y5
+	VPSRLD       $0x04, Y1, Y1
+	VPAND        table10<>+0(SB), Y1, Y1
+	VPSHUFB      Y1, Y4, Y1
+	VPADDB       Y5, Y1, Y1
+	VPMADDUBSW   table12<>+0(SB), Y1, Y1
+	VPMADDWD     table11<>+0(SB), Y1, Y1
+	VPERMD       88(R10), Y0, Y4
+	VPADDD       Y4, Y1, Y4
+	VPSLLD       $0x1c, Y4, Y5
+	VPSLLD       $0x1b, Y4, Y6
+	VPERMD       312(R10), Y4, Y7
+	VPERMD       280(R10), Y4, Y8
+	VBLENDVPS    Y5, Y7, Y8, Y7
+	VPERMD       248(R10), Y4, Y8
+	VPERMD       216(R10), Y4, Y4
+	VBLENDVPS    Y5, Y8, Y4, Y4
+	VBLENDVPS    Y6, Y7, Y4, Y4
+	VPADDD       Y0, Y1, Y1
+	VPERMD       152(R10), Y1, Y1
+	VPMULLD      Y1, Y3, Y1
+	VPSRLD       $0x10, Y1, Y1
+	VPADDD       table2<>+0(SB), Y1, Y1
+	VPAND        table6<>+0(SB), Y4, Y3
+	VPMULLD      Y3, Y1, Y1
+	VPSRLD       $0x10, Y1, Y1
+	VPSRLD       $0x10, Y4, Y3
+	VPSLLD       $0x05, Y3, Y3
+	VPSRLD       $0x07, Y2, Y2
+	VPAND        table2<>+0(SB), Y2, Y2
+	VPADDD       Y3, Y2, Y2
+	VPCMPGTD     table4<>+0(SB), Y0, Y0
+	VPADDD       Y1, Y1, Y1
+	VPADDD       Y2, Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      Y0, 8412(R9)
+
+skip92:
+skip91:
+	ADDQ $0x08, DI
+	LEAQ (DI), R8
+	MOVQ count+32(FP), R9
+	CMPQ R8, R9
+	JL   next89
+	MOVQ $0x00000000, DI
+
+next93:
+	LEAQ    (AX)(DI*4), R8
+	VMOVDQU 8412(R8), Y0
+	VPTEST  Y0, Y0
+	JZ      skip94
+	MOVQ    576(CX), R9
+	MOVQ    344(R9), R9
+	MOVL    8412(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8412(R8)
+	MOVL    8416(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8416(R8)
+	MOVL    8420(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8420(R8)
+	MOVL    8424(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8424(R8)
+	MOVL    8428(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8428(R8)
+	MOVL    8432(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8432(R8)
+	MOVL    8436(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8436(R8)
+	MOVL    8440(R8), R10
+	MOVWLZX (R9)(R10*2), R10
+	MOVL    R10, 8440(R8)
+
+skip94:
+	ADDQ $0x08, DI
+	MOVQ count+32(FP), R8
+	CMPQ DI, R8
+	JL   next93
+	MOVQ $0x00000000, DI
+
+next95:
+	LEAQ (AX)(DI*4), R8
+	MOVQ 576(CX), R9
+	MOVQ (R9), R9
+	MOVL 92(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16732(R8)
+	MOVL 96(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16740(R8)
+	MOVL 100(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20892(R8)
+	MOVL 104(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20900(R8)
+	MOVL 108(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16748(R8)
+	MOVL 112(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 16756(R8)
+	MOVL 116(R8), R10
+	MOVQ (R9)(R10*8), R10
+	MOVQ R10, 20908(R8)
+	MOVL 120(R8), R10
+	MOVQ (R9)(R10*8), R9
+	MOVQ R9, 20916(R8)
+	ADDQ $0x08, DI
+	MOVQ count+32(FP), R8
+	CMPQ DI, R8
+	JL   next95
+	MOVQ $0x00000000, DI
+
+next96:
+	LEAQ         (DI), R8
+	MOVQ         count+32(FP), R9
+	CMPQ         R8, R9
+	JAE          skip97
+	MOVQ         fields+24(FP), R9
+	LEAQ         (R9)(R8*4), R9
+	LEAQ         (AX)(R8*4), R10
+	VMOVDQU      12572(R10), Y0
+	VPSRLD       $0x01, Y0, Y1
+	VPAND        table8<>+0(SB), Y1, Y1
+	VMOVDQU      8412(R10), Y2
+	VPSLLVD      Y1, Y2, Y1
+	VMOVDQU      table18<>+0(SB), Y2
+	VPAND        Y0, Y2, Y3
+	VPCMPEQD     Y2, Y3, Y2
+	VPAND        Y2, Y1, Y3
+	VPADDW       49344(R9), Y3, Y4
+	VMOVDQU      Y4, 49344(R9)
+	VPXOR        Y3, Y1, Y1
+	VPADDW       16448(R9), Y1, Y1
+	VMOVDQU      Y1, 16448(R9)
+	VBLENDVPS    Y2, Y4, Y1, Y1
+	VPSRLD       $0x01, Y0, Y2
+	VPAND        table8<>+0(SB), Y2, Y2
+	VPSRLVD      Y2, Y1, Y1
+	VPAND        table6<>+0(SB), Y1, Y1
+	VMOVDQU      16732(R10), Y2
+	VMOVDQU      20892(R10), Y3
+	VSHUFPS      $0x88, Y3, Y2, Y4
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VPSRLD       $0x08, Y0, Y3
+	VPSRLVD      Y3, Y4, Y4
+	VPSUBD       table5<>+0(SB), Y3, Y3
+	VPSRLVD      Y3, Y2, Y3
+	VPOR         Y4, Y3, Y3
+	VPAND        table13<>+0(SB), Y3, Y3
+	VPSRLD       $0x09, Y2, Y2
+	VPADDD       Y3, Y2, Y2
+	VPSRLD       $0x05, Y0, Y3
+	VPAND        table1<>+0(SB), Y2, Y4
+	VPOR         Y4, Y0, Y0
+	VMOVDQU      Y0, 12572(R10)
+	VPERMD       384(CX), Y3, Y0
+	VPMULLD      Y0, Y1, Y0
+	VPSRLD       $0x05, Y2, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VPADDD       Y0, Y1, Y0
+	MOVQ         count+32(FP), R9
+	SUBQ         R8, R9
+	VMOVQ        R9, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     table20<>+0(SB), Y1, Y1
+	VPAND        Y1, Y0, Y0
+	VMOVDQU      Y0, Y0
+	VPERMD       448(CX), Y3, Y1
+	VPERMD       512(CX), Y3, Y2
+	VMOVDQU      table4<>+0(SB), Y3
+	VPUNPCKLDQ   Y3, Y0, Y4
+	VPUNPCKLDQ   Y2, Y1, Y5
+	VPADDQ       Y4, Y5, Y4
+	VMOVDQU      Y4, 16732(R10)
+	VPUNPCKHDQ   Y3, Y0, Y0
+	VPUNPCKHDQ   Y2, Y1, Y1
+	VPADDQ       Y0, Y1, Y0
+	VMOVDQU      Y0, 20892(R10)
+
+skip97:
+	LEAQ       -16(DI), R8
+	MOVQ       count+32(FP), R9
+	CMPQ       R8, R9
+	JAE        skip98
+	LEAQ       (AX)(R8*4), R8
+	MOVQ       16732(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16740(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20892(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20900(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16748(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       16756(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20908(R8), R9
+	PREFETCHT0 (R9)
+	MOVQ       20916(R8), R8
+	PREFETCHT0 (R8)
+
+skip98:
+	ADDQ $0x08, DI
+	LEAQ -16(DI), R8
+	MOVQ count+32(FP), R9
+	CMPQ R8, R9
+	JL   next96
+	MOVQ $0x00000000, CX
+
+next99:
+	LEAQ (AX)(CX*4), DI
+	MOVQ 16732(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 92(DI)
+	MOVQ 16740(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 96(DI)
+	MOVQ 20892(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 100(DI)
+	MOVQ 20900(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 104(DI)
+	MOVQ 16748(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 108(DI)
+	MOVQ 16756(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 112(DI)
+	MOVQ 20908(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 116(DI)
+	MOVQ 20916(DI), R8
+	MOVL (R8), R8
+	MOVL R8, 120(DI)
+	ADDQ $0x08, CX
+	MOVQ count+32(FP), DI
+	CMPQ CX, DI
+	JL   next99
+	MOVQ $0x00000000, CX
+
+next100:
+	MOVQ     fields+24(FP), DI
+	LEAQ     (DI)(CX*4), DI
+	LEAQ     (AX)(CX*4), R8
+	VMOVDQU  12572(R8), Y0
+	VMOVDQU  (DI), Y1
+	VMOVDQU  32896(DI), Y2
+	VPSRLD   $0x05, Y0, Y3
+	VPAND    table14<>+0(SB), Y3, Y3
+	VMOVDQU  table19<>+0(SB), Y4
+	VPSLLVD  Y3, Y4, Y3
+	VMOVDQU  92(R8), Y4
+	VPAND    table1<>+0(SB), Y0, Y5
+	VPSRLVD  Y5, Y4, Y4
+	VMOVDQU  table2<>+0(SB), Y5
+	VPAND    Y4, Y5, Y4
+	VPCMPEQD Y5, Y4, Y4
+	VPAND    Y2, Y3, Y5
+	VPCMPEQD Y3, Y5, Y5
+	VPXOR    Y4, Y5, Y4
+	VPAND    Y3, Y4, Y3
+	VPXOR    Y3, Y2, Y2
+
+	// A slide that raises the estimate raises the cost, and any other keeps it.
+	VMOVDQU      table16<>+0(SB), Y3
+	VPAND        Y0, Y3, Y0
+	VPCMPEQD     Y3, Y0, Y0
+	VPXOR        Y4, Y0, Y0
+	VPAND        table17<>+0(SB), Y0, Y0
+	VPADDD       Y0, Y1, Y1
+	VMOVDQU      Y1, (DI)
+	VMOVDQU      Y2, 32896(DI)
+	MOVQ         nodes+16(FP), DI
+	LEAQ         (DI)(CX*4), DI
+	MOVQ         count+32(FP), R8
+	SUBQ         CX, R8
+	VMOVQ        R8, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     table20<>+0(SB), Y0, Y0
+	VPSRLD       $0x19, Y1, Y1
+	VMOVDQU      32896(DI), Y2
+	VPSRLD       $0x17, Y2, Y2
+	VPBROADCASTD 76(AX), Y3
+	VPBROADCASTD 80(AX), Y4
+	VPCMPGTD     Y4, Y2, Y4
+	VPAND        table2<>+0(SB), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPCMPGTD     Y3, Y1, Y3
+	VPANDN       Y0, Y3, Y4
+	VPADDD       Y1, Y1, Y1
+	VPCMPEQD     Y1, Y2, Y1
+	VPAND        Y4, Y1, Y1
+	VMOVMSKPS    Y1, R8
+	ORQ          R8, SI
+	TESTQ        BX, BX
+	JZ           skip101
+	VPAND        Y0, Y3, Y0
+	VMOVMSKPS    Y0, R8
+	LEAQ         table21<>+0(SB), R9
+	VPMOVZXBD    (R9)(R8*8), Y0
+	CMPL         60(AX), $0x00
+	JE           skip102
+	VPERMD       (DI), Y0, Y1
+	VMOVDQU      Y1, (BX)
+	VPERMD       16448(DI), Y0, Y1
+	VMOVDQU      Y1, 16448(BX)
+
+skip102:
+	VPERMD  32896(DI), Y0, Y1
+	VMOVDQU Y1, 32896(BX)
+	VPERMD  49344(DI), Y0, Y1
+	VMOVDQU Y1, 49344(BX)
+	VPERMD  65792(DI), Y0, Y1
+	VMOVDQU Y1, 65792(BX)
+	CMPL    56(AX), $0x05
+	JE      copied103
+	VPERMD  82240(DI), Y0, Y1
+	VMOVDQU Y1, 82240(BX)
+	VPERMD  98688(DI), Y0, Y1
+	VMOVDQU Y1, 98688(BX)
+	CMPL    56(AX), $0x07
+	JE      copied103
+	VPERMD  115136(DI), Y0, Y1
+	VMOVDQU Y1, 115136(BX)
+	VPERMD  131584(DI), Y0, Y1
+	VMOVDQU Y1, 131584(BX)
+	CMPL    56(AX), $0x09
+	JE      copied103
+	VPERMD  148032(DI), Y0, Y1
+	VMOVDQU Y1, 148032(BX)
+	VPERMD  164480(DI), Y0, Y1
+	VMOVDQU Y1, 164480(BX)
+	CMPL    56(AX), $0x0b
+	JE      copied103
+	VPERMD  180928(DI), Y0, Y1
+	VMOVDQU Y1, 180928(BX)
+	VPERMD  197376(DI), Y0, Y1
+	VMOVDQU Y1, 197376(BX)
+	CMPL    56(AX), $0x0d
+	JE      copied103
+	VPERMD  213824(DI), Y0, Y1
+	VMOVDQU Y1, 213824(BX)
+	VPERMD  230272(DI), Y0, Y0
+	VMOVDQU Y0, 230272(BX)
+
+copied103:
+	POPCNTL R8, R8
+	LEAQ    (BX)(R8*4), BX
+
+skip101:
+	VMOVMSKPS Y4, R8
+	LEAQ      table21<>+0(SB), R9
+	VPMOVZXBD (R9)(R8*8), Y0
+	CMPL      60(AX), $0x00
+	JE        skip104
+	VPERMD    (DI), Y0, Y1
+	VMOVDQU   Y1, (DX)
+	VPERMD    16448(DI), Y0, Y1
+	VMOVDQU   Y1, 16448(DX)
+
+skip104:
+	VPERMD  32896(DI), Y0, Y1
+	VMOVDQU Y1, 32896(DX)
+	VPERMD  49344(DI), Y0, Y1
+	VMOVDQU Y1, 49344(DX)
+	VPERMD  65792(DI), Y0, Y1
+	VMOVDQU Y1, 65792(DX)
+	CMPL    56(AX), $0x05
+	JE      copied105
+	VPERMD  82240(DI), Y0, Y1
+	VMOVDQU Y1, 82240(DX)
+	VPERMD  98688(DI), Y0, Y1
+	VMOVDQU Y1, 98688(DX)
+	CMPL    56(AX), $0x07
+	JE      copied105
+	VPERMD  115136(DI), Y0, Y1
+	VMOVDQU Y1, 115136(DX)
+	VPERMD  131584(DI), Y0, Y1
+	VMOVDQU Y1, 131584(DX)
+	CMPL    56(AX), $0x09
+	JE      copied105
+	VPERMD  148032(DI), Y0, Y1
+	VMOVDQU Y1, 148032(DX)
+	VPERMD  164480(DI), Y0, Y1
+	VMOVDQU Y1, 164480(DX)
+	CMPL    56(AX), $0x0b
+	JE      copied105
+	VPERMD  180928(DI), Y0, Y1
+	VMOVDQU Y1, 180928(DX)
+	VPERMD  197376(DI), Y0, Y1
+	VMOVDQU Y1, 197376(DX)
+	CMPL    56(AX), $0x0d
+	JE      copied105
+	VPERMD  213824(DI), Y0, Y1
+	VMOVDQU Y1, 213824(DX)
+	VPERMD  230272(DI), Y0, Y0
+	VMOVDQU Y0, 230272(DX)
+
+copied105:
+	POPCNTL R8, R8
+	LEAQ    (DX)(R8*4), DX
+	ADDQ    $0x08, CX
+	MOVQ    count+32(FP), DI
+	CMPQ    CX, DI
+	JL      next100
+	MOVQ    kept+0(FP), AX
+	SUBQ    AX, DX
+	SHRQ    $0x02, DX
+	MOVQ    dropped+8(FP), AX
+	SUBQ    AX, BX
+	SHRQ    $0x02, BX
+	MOVQ    DX, keeps+56(FP)
+	MOVQ    BX, drops+64(FP)
+	MOVQ    SI, goals+72(FP)
+	VZEROUPPER
+	RET
+
+// func chooseAVX2(chosen *uint32, nodes *uint32, count int, wanted int, search *uint32) (taken int, passed int)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·keepSecondAVX2(SB), NOSPLIT, $0-32
-	MOVQ  kept+0(FP), AX
-	MOVQ  $0x00000000, CX
-	MOVQ  nodes+8(FP), DX
-	MOVQ  count+16(FP), BX
-	TESTQ BX, BX
-	JZ    done24
+TEXT ·chooseAVX2(SB), NOSPLIT, $0-56
+	MOVQ         search+32(FP), AX
+	MOVQ         chosen+0(FP), CX
+	MOVQ         nodes+8(FP), DX
+	MOVQ         $0x00000000, BX
+	MOVQ         wanted+24(FP), SI
+	LEAQ         (CX)(SI*4), SI
+	VPBROADCASTD 84(AX), Y0
+	VPBROADCASTD 88(AX), Y1
 
-next24:
-	VMOVQ        BX, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     table17<>+0(SB), Y0, Y0
-	VMOVDQU      2399040(DX), Y1
-	VMOVDQU      2665600(DX), Y2
-	VMOVDQU      1066240(DX), Y3
-	VMOVDQU      1332800(DX), Y4
-	VPAND        table14<>+0(SB), Y2, Y5
-	VPAND        table13<>+0(SB), Y2, Y6
-	VPSRLVD      Y6, Y1, Y1
-	VMOVDQU      table1<>+0(SB), Y6
-	VPAND        Y1, Y6, Y1
-	VPCMPEQD     Y6, Y1, Y1
-	VPAND        Y3, Y5, Y6
-	VPCMPEQD     Y5, Y6, Y6
-	VPXOR        Y1, Y6, Y1
-	VPAND        Y5, Y1, Y5
-	VPXOR        Y5, Y3, Y3
+next:
+	LEAQ         (DX)(BX*4), DI
+	VMOVDQU      32896(DI), Y2
+	VPSRLD       $0x17, Y2, Y2
+	VPCMPGTD     Y0, Y2, Y3
+	MOVQ         count+16(FP), R8
+	SUBQ         BX, R8
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, Y4
+	VPCMPGTD     table20<>+0(SB), Y4, Y4
+	VPAND        Y4, Y3, Y3
+	VPCMPGTD     Y1, Y2, Y2
+	VPANDN       Y3, Y2, Y2
+	VMOVMSKPS    Y2, R8
+	LEAQ         table21<>+0(SB), R9
+	VPMOVZXBD    (R9)(R8*8), Y2
+	CMPL         60(AX), $0x00
+	JE           skip106
+	VPERMD       (DI), Y2, Y3
+	VMOVDQU      Y3, (CX)
+	VPERMD       16448(DI), Y2, Y3
+	VMOVDQU      Y3, 16448(CX)
 
-	// A slide that raises the estimate spends slack, and needs some.
-	VMOVDQU  table15<>+0(SB), Y5
-	VPAND    Y2, Y5, Y2
-	VPCMPEQD Y5, Y2, Y2
-	VPXOR    Y1, Y2, Y1
-	VPAND    table19<>+0(SB), Y4, Y2
-	VPCMPEQD Y4, Y2, Y2
-	VPAND    Y1, Y2, Y2
-	VPANDN   Y0, Y2, Y0
-	VPAND    table16<>+0(SB), Y1, Y1
-	VPSUBD   Y1, Y4, Y4
+skip106:
+	VPERMD  32896(DI), Y2, Y3
+	VMOVDQU Y3, 32896(CX)
+	VPERMD  49344(DI), Y2, Y3
+	VMOVDQU Y3, 49344(CX)
+	VPERMD  65792(DI), Y2, Y3
+	VMOVDQU Y3, 65792(CX)
+	CMPL    56(AX), $0x05
+	JE      copied107
+	VPERMD  82240(DI), Y2, Y3
+	VMOVDQU Y3, 82240(CX)
+	VPERMD  98688(DI), Y2, Y3
+	VMOVDQU Y3, 98688(CX)
+	CMPL    56(AX), $0x07
+	JE      copied107
+	VPERMD  115136(DI), Y2, Y3
+	VMOVDQU Y3, 115136(CX)
+	VPERMD  131584(DI), Y2, Y3
+	VMOVDQU Y3, 131584(CX)
+	CMPL    56(AX), $0x09
+	JE      copied107
+	VPERMD  148032(DI), Y2, Y3
+	VMOVDQU Y3, 148032(CX)
+	VPERMD  164480(DI), Y2, Y3
+	VMOVDQU Y3, 164480(CX)
+	CMPL    56(AX), $0x0b
+	JE      copied107
+	VPERMD  180928(DI), Y2, Y3
+	VMOVDQU Y3, 180928(CX)
+	VPERMD  197376(DI), Y2, Y3
+	VMOVDQU Y3, 197376(CX)
+	CMPL    56(AX), $0x0d
+	JE      copied107
+	VPERMD  213824(DI), Y2, Y3
+	VMOVDQU Y3, 213824(CX)
+	VPERMD  230272(DI), Y2, Y2
+	VMOVDQU Y2, 230272(CX)
 
-	// The estimate is the moves left less twice the slack.
-	VPSRLD    $0x19, Y4, Y1
-	VPADDD    Y1, Y1, Y1
-	VMOVDQU   2132480(DX), Y2
-	VPSRLD    $0x17, Y2, Y2
-	VPCMPEQD  Y1, Y2, Y1
-	VPAND     Y0, Y1, Y1
-	VPTEST    Y1, Y1
-	JNZ       goal
-	VMOVMSKPS Y0, SI
-	LEAQ      table18<>+0(SB), DI
-	VPMOVZXBD (DI)(SI*8), Y1
-	VPERMD    (DX), Y1, Y2
-	VMOVDQU   Y2, (AX)(CX*4)
-	VPERMD    266560(DX), Y1, Y2
-	VMOVDQU   Y2, 266560(AX)(CX*4)
-	VPERMD    533120(DX), Y1, Y2
-	VMOVDQU   Y2, 533120(AX)(CX*4)
-	VPERMD    799680(DX), Y1, Y2
-	VMOVDQU   Y2, 799680(AX)(CX*4)
-	VPERMD    Y3, Y1, Y2
-	VMOVDQU   Y2, 1066240(AX)(CX*4)
-	VPERMD    Y4, Y1, Y2
-	VMOVDQU   Y2, 1332800(AX)(CX*4)
-	VPERMD    1599360(DX), Y1, Y2
-	VMOVDQU   Y2, 1599360(AX)(CX*4)
-	VPERMD    1865920(DX), Y1, Y2
-	VMOVDQU   Y2, 1865920(AX)(CX*4)
-	VPERMD    2132480(DX), Y1, Y1
-	VMOVDQU   Y1, 2132480(AX)(CX*4)
-	VMOVMSKPS Y0, SI
-	POPCNTL   SI, SI
-	ADDQ      SI, CX
-	ADDQ      $0x20, DX
-	SUBQ      $0x08, BX
-	JG        next24
+copied107:
+	POPCNTL R8, R8
+	LEAQ    (CX)(R8*4), CX
+	ADDQ    $0x08, BX
+	CMPQ    CX, SI
+	JAE     skip108
+	MOVQ    count+16(FP), DI
+	CMPQ    BX, DI
+	JL      next
 
-done24:
-	MOVQ CX, ret+24(FP)
+skip108:
+	MOVQ chosen+0(FP), AX
+	SUBQ AX, CX
+	SHRQ $0x02, CX
+	MOVQ CX, taken+40(FP)
+	MOVQ BX, passed+48(FP)
 	VZEROUPPER
 	RET
 
-goal:
-	MOVQ $-1, CX
-	MOVQ CX, ret+24(FP)
-	VZEROUPPER
-	RET
+#include "go_asm.h"
+
+// If this does not compile, the generated files come from different knobs: run go generate ./...
+DATA stamp<>+0(SB)/1, $const_generatedFromKnobsC9CB4B84
+GLOBL stamp<>(SB), RODATA|NOPTR, $1

@@ -17,6 +17,7 @@ type iteration struct {
 	plan   Plan
 	from   Progress
 	budget uint64
+	ahead  *Lookahead      // may be nil
 	winner []bitboard.Move // the solution, or as much of its beginning as the kernel could tell
 
 	agenda agenda
@@ -38,12 +39,19 @@ func (it *iteration) run() Outcome {
 	return it.runSplit()
 }
 
+func (it *iteration) lookAhead(walker Walker) {
+	if scout, ok := walker.(Scout); ok {
+		scout.LookAhead(it.ahead)
+	}
+}
+
 // runWhole searches a small tree as a single task, on the calling goroutine.
 func (it *iteration) runWhole() Outcome {
 	walker := it.tree.Open()
 	defer walker.Close()
+	it.lookAhead(walker)
 	meter := walker.Gauge()
-	meter.watch(func() bool { return it.spent(meter.Nodes) })
+	meter.Watch(func() bool { return it.spent(meter.Nodes) })
 	found := reaches(walker, it.from.Bound)
 	it.nodes.Store(meter.Nodes)
 	switch {

@@ -16,8 +16,8 @@ type Meter struct {
 // Allow clears the meter, and has it halt the kernel once that many nodes are passed.
 func (m *Meter) Allow(nodes uint64) { *m = Meter{due: nodes} }
 
-// watch clears the meter, and has it ask halt now and then.
-func (m *Meter) watch(halt func() bool) { *m = Meter{due: pollNodes, halt: halt} }
+// Watch clears the meter, and has it ask halt now and then.
+func (m *Meter) Watch(halt func() bool) { *m = Meter{due: pollNodes, halt: halt} }
 
 // Due reports whether the kernel must call Halt. It is cheap enough for every node.
 func (m *Meter) Due() bool { return m.Nodes >= m.due }

@@ -30,17 +30,33 @@ type Progress struct {
 type Search struct {
 	Progress
 	Moves   []bitboard.Move // after Found, if the plan asked for them
+	Longer  []bitboard.Move // after Iterate, a solution one Step beyond its bound, if it met one
 	Last    uint64          // the nodes of the last finished iteration
 	Earlier uint64          // and of the one before
+
+	horizon horizon
 }
 
 // Plan says how to run an iteration.
 type Plan struct {
-	Workers int
-	Moves   bool  // find the first solution in move order, and not just any
-	Share   Share // the part of the tree to search
+	Workers   int
+	Moves     bool  // find the first solution in move order
+	Any       bool  // with Moves, any shortest solution will do
+	LookAhead bool  // try for a Longer solution, if the tree's walkers are Scouts
+	Share     Share // the part of the tree to search
 	// Report, if set, is called a few times a second on the goroutine that called Iterate.
 	Report func(Progress)
+}
+
+// Want returns what the plan asks of a solution.
+func (p Plan) Want() Want {
+	switch {
+	case !p.Moves:
+		return Length
+	case p.Any:
+		return AnyMoves
+	}
+	return FirstMoves
 }
 
 const (
@@ -57,14 +73,23 @@ const (
 func (s *Search) Iterate(ctx context.Context, tree Tree, plan Plan) (outcome Outcome) {
 	it := &iteration{ctx: ctx, tree: tree, plan: plan, from: s.Progress}
 	it.budget = overrun * max(s.Forecast, SplitNodes/2)
+	if s.Longer = nil; plan.LookAhead {
+		it.ahead = s.horizon.begin(tree, s.Forecast)
+	}
 	outcome = it.run()
 	s.Progress = it.progress()
+	if plan.LookAhead {
+		s.horizon.spent += it.ahead.nodes.Load()
+		if longer := it.ahead.solution.Load(); longer != nil {
+			s.Longer = *longer
+		}
+	}
 
 	switch {
 	case outcome == Exhausted:
 		s.deepen(tree.Step)
 	case outcome == Found && plan.Moves:
-		if s.Moves = FirstSolution(ctx, tree, it.winner, s.Bound); len(s.Moves) != s.Bound {
+		if s.Moves = finish(ctx, tree, it.winner, s.Bound, plan.Want()); len(s.Moves) != s.Bound {
 			return Cancelled
 		}
 	case outcome == Overran && ctx.Err() != nil:
@@ -75,13 +100,20 @@ func (s *Search) Iterate(ctx context.Context, tree Tree, plan Plan) (outcome Out
 	return outcome
 }
 
-// deepen raises the bound, and expects the next iteration to grow as the last one did.
+// deepen raises the bound after an iteration.
 func (s *Search) deepen(step int) {
 	nodes := s.Nodes - s.Finished
-	growth := min(max(float64(nodes)/float64(s.Last+1), 2), 8)
-	s.Bound += step
-	s.Done, s.Earlier, s.Last, s.Finished = nil, s.Last, nodes, s.Nodes
-	s.Forecast = uint64(min(growth*float64(nodes), maxForecast))
+	nodes -= min(s.horizon.spent, nodes)
+	s.Refuted(s.Bound+step, nodes, s.Last)
+	s.horizon.adjust(nodes, s.Forecast)
+}
+
+// Refuted records that no solution is shorter than a bound, and the sizes of the last two trees
+// below it, whose nodes must already be counted. It expects the next to grow as the last one did.
+func (s *Search) Refuted(bound int, last, earlier uint64) {
+	growth := min(max(float64(last)/float64(earlier+1), 2), 8)
+	s.Bound, s.Done, s.Earlier, s.Last, s.Finished = bound, nil, earlier, last, s.Nodes
+	s.Forecast = uint64(min(growth*float64(last), maxForecast))
 }
 
 // Adopt prepares to go on in a tree that is thought to have this fraction of the last one's nodes.
@@ -95,49 +127,18 @@ func (s *Search) Adopt(tree Tree, fraction float64) {
 }
 
 // Prefer repeats the Earlier iteration, which costs little beside the next, in another tree with
-// the same solution length. It adopts that tree if it proves smaller. Call it between iterations.
-func (s *Search) Prefer(ctx context.Context, other Tree, workers int) bool {
-	it := &iteration{ctx: ctx, tree: other, plan: Plan{Workers: workers}, budget: s.Earlier}
+// the same solution length. It adopts that tree if it proves smaller by the given factor. Call it
+// between iterations.
+func (s *Search) Prefer(ctx context.Context, other Tree, workers int, factor uint64) bool {
+	it := &iteration{ctx: ctx, tree: other, plan: Plan{Workers: workers}, budget: s.Earlier / factor}
 	it.from = Progress{Bound: s.Bound - 2*other.Step, Forecast: s.Earlier}
 	outcome := it.run()
 	nodes := it.nodes.Load()
 	s.Nodes += nodes
 	s.Finished += nodes
-	if outcome != Exhausted || nodes >= s.Earlier {
+	if outcome != Exhausted || nodes >= it.budget {
 		return false
 	}
 	s.Adopt(other, max(float64(nodes)/float64(s.Earlier), 1.0/8))
 	return true
-}
-
-// FirstSolution extends a path, below which a solution of the given length lies, to the first
-// one. Kernels keep no paths, so it asks them about each child in turn. Its nodes are not counted.
-// The result is short if the context ends.
-func FirstSolution(ctx context.Context, tree Tree, path []bitboard.Move, length int) []bitboard.Move {
-	walker := tree.Open()
-	defer walker.Close()
-	meter := walker.Gauge()
-	meter.watch(func() bool { return ctx.Err() != nil })
-	for _, move := range path {
-		walker.Push(move)
-	}
-	for len(path) < length {
-		path = append(path, firstStep(walker, tree.Order, length-len(path)))
-		if meter.Halted {
-			return nil
-		}
-	}
-	return path
-}
-
-func firstStep(walker Walker, order []bitboard.Move, left int) bitboard.Move {
-	for _, move := range order {
-		if walker.Push(move) {
-			if reaches(walker, left-1) {
-				return move
-			}
-			walker.Pop()
-		}
-	}
-	panic("search: a kernel found a solution that none of the children has")
 }

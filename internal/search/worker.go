@@ -39,11 +39,12 @@ func (it *iteration) work() {
 	if _, w.traces = w.walker.(Tracer); w.traces {
 		w.patience = tracerPatience
 	}
+	it.lookAhead(w.walker)
 	w.meter = w.walker.Gauge()
 	halt := w.halt
 	for s := it.agenda.firstOpen(); s != nil && !it.spent(0); s = it.agenda.firstOpen() {
 		if w.take(s) {
-			w.meter.watch(halt)
+			w.meter.Watch(halt)
 			w.search()
 		}
 	}
@@ -69,7 +70,7 @@ func (w *worker) search() {
 	case !stopped:
 		it.agenda.replace(task)
 	case !w.meter.Halted:
-		it.agenda.solve(task, traced(w.walker, task.from), it.plan.Moves)
+		it.agenda.solve(task, traced(w.walker, task.from), it.plan.Want() == FirstMoves)
 	case w.traces:
 		it.handBack(task, traced(w.walker, task.from))
 	case w.overdue():

@@ -60,6 +60,13 @@ func (s *Store) fetch(set *Set, t *Table) error {
 	if cacheErr != nil {
 		where = "memory"
 	}
+	if s.convert(set, t) {
+		// A cache that cannot be written is no loss here: the next run converts again.
+		if cacheErr == nil {
+			_ = s.Cache.write(t, payload)
+		}
+		return nil
+	}
 	if err := s.build(set, t, where); err != nil {
 		return err
 	}
@@ -70,6 +77,25 @@ func (s *Store) fetch(set *Set, t *Table) error {
 		s.Note(fmt.Sprintf("the table is kept in memory only: %v", cacheErr))
 	}
 	return nil
+}
+
+// convert fills a table from the file of its older format, if there is a sound one.
+func (s *Store) convert(set *Set, t *Table) bool {
+	if t.Older == nil || !s.inCache(&t.Older.Table) || s.reserve(set, t.Older.Bytes) != nil {
+		return false
+	}
+	defer s.unreserve(t.Older.Bytes)
+	arena, err := NewArena(t.Older.Bytes)
+	if err != nil {
+		return false
+	}
+	defer arena.Release()
+	if err := s.Cache.read(&t.Older.Table, arena.Bytes[:t.Older.Bytes], s.Workers); err != nil {
+		s.Note(fmt.Sprintf("%v; it will be rebuilt", err))
+		return false
+	}
+	t.Older.Convert(arena, s.Workers)
+	return true
 }
 
 // build fills a table. It says so first, if given the place where the table will be kept.

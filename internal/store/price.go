@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -34,11 +33,10 @@ func (s *Store) price(set *Set) (price Price) {
 		if t.Ready() {
 			continue
 		}
-		if t.cached == nil {
-			t.cached = sync.OnceValue(func() bool { return s.Cache.has(t.File) })
-		}
-		if price.bytes += t.Bytes; t.cached() {
+		if price.bytes += t.Bytes; s.inCache(t) {
 			price.Work += time.Duration(readPicoseconds * t.Bytes / 1000)
+		} else if t.Older != nil && s.inCache(&t.Older.Table) {
+			price.Work, scratch = price.Work+t.Older.Time, max(scratch, t.Older.Bytes)
 		} else {
 			price.Work += t.BuildTime
 			price.Builds, scratch = price.Builds || t.File != "", max(scratch, t.Scratch)
@@ -48,6 +46,22 @@ func (s *Store) price(set *Set) (price Price) {
 	// A set that is being loaded has been found to fit, and part of it is counted as used.
 	price.Fits = set.loading != nil || s.fits(price.bytes)
 	return price
+}
+
+// inCache looks at the disk only once, since prices are asked for often.
+func (s *Store) inCache(t *Table) bool {
+	t.looked.Do(func() { t.cached = s.Cache.has(t.File) })
+	return t.cached
+}
+
+// Check returns the error with which Load would refuse a set for want of memory, or nil.
+func (s *Store) Check(set *Set) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if price := s.price(set); !price.Fits {
+		return s.shortage(set, price.bytes)
+	}
+	return nil
 }
 
 func (s *Store) fits(bytes uint64) bool {

@@ -36,10 +36,22 @@ type Table struct {
 	Payload func() ([]byte, error)
 	// Build fills the payload, which may hold the remains of a damaged file.
 	Build func(ctx context.Context, workers int) error
+	// Older, if set, is the same table in an earlier format, which saves building it.
+	Older *Older
 
 	fetching sync.Mutex
 	ready    atomic.Bool
-	cached   func() bool // looks at the disk once
+	looked   sync.Once
+	cached   bool
+}
+
+// Older is a table in an earlier format, of which only File, Header and Bytes are set. Its file is
+// left as it is, for the programs that still read it.
+type Older struct {
+	Table
+	Time time.Duration // that Convert takes one core, roughly
+	// Convert fills the newer table's payload from this one's.
+	Convert func(payload *Arena, workers int)
 }
 
 // Ready reports whether the table is in memory.

@@ -1,98 +1,174 @@
-// Package lanes is the memory layout that the vector pattern kernel and its generator agree on.
+// Package lanes is the memory layout that the pattern kernels and their generator agree on.
 package lanes
 
-// A node is one uint32 in each of these arrays. Each of two views has four of them:
+// A node is one uint32 in each of several arrays, its fields:
 //
-//	Path       | moves left 9 | last move 2 | blank 5 | pruning state 16 |
-//	LowPlane   | table bit of each pattern 4 | 3 | bit 0 of the pattern in each cell 25 |
-//	HighPlane  | slack 7                         | bit 1 of the pattern in each cell 25 |
-//	LowOrders  | order of pattern 1, 16 | order of pattern 0, 16 |
-//	HighOrders | order of pattern 3, 16 | order of pattern 2, 16 |
+//	EarlyMoves | the first 16 moves from the root, the first highest; the top bit is inverted |
+//	LateMoves  | the next 16, likewise |
+//	Path       | depth 9 | last move 2 | blank 5 | pruning state 16 |
 //
-// The blank's cell is zero in both planes.
+// A move is stored as its place in the order of moves, so that paths compare as signed numbers.
+// The fields of each view follow.
 const (
-	LowPlane = iota
-	HighPlane
-	LowOrders
-	HighOrders
-	ViewFields
+	EarlyMoves = iota
+	LateMoves
+	Path
+	FirstView
+
+	MaxViews = 3
+	Fields   = FirstView + MaxViews*WideFields
 )
 
-// The arrays after those of the views. The last two pass from locating a table bit to reading it.
+// A view has four fields. The two planes spell the pattern of each cell, and are zero at the blank:
+//
+//	LowPlane   | cost 7                          | bit 0 of the pattern in each cell 25 |
+//	LowOrders  | order of pattern 1, 16 | order of pattern 0, 16 |
+//	HighPlane  | table bit of each pattern 4 | 3 | bit 1 of the pattern in each cell 25 |
+//	HighOrders | order of pattern 3, 16 | order of pattern 2, 16 |
+//
+// A narrow view, of at most two patterns and NarrowCells cells, has only the first two:
+//
+//	LowPlane   | cost 7 | 7 | table bit of each pattern 2 | pattern in each cell 16 |
+//
+// The cost is half of the depth plus the view's estimate. That sum is always even, because a root
+// with an odd estimate is given the depth 1.
 const (
-	Views = 2
+	LowPlane = iota
+	LowOrders
+	HighPlane
+	HighOrders
 
-	Path    = Views * ViewFields
-	Address = Path + 1 // the word that holds the bit
-	Pick    = Path + 2 // | pattern's place in LowPlane 4 | 22 | rising 1 | bit of the word 5 |
-	Fields  = Path + 3
+	NarrowFields = 2
+	WideFields   = 4
+	NarrowCells  = 16
 )
 
 // Where the parts of the fields begin.
 const (
-	BlankShift    = 16
-	MoveShift     = 21
-	LeftShift     = 23
-	SlackShift    = 25
-	TableBitShift = 28
-	Rising        = 1 << 5
-)
+	BlankShift = 16
+	MoveShift  = 21
+	DepthShift = 23
+	CostShift  = 25
 
-// An entry of a geometry describes a set of cells and a blank:
-//
-//	| cycle if the last tile slid down 6 | cycle if it slid up 6 | row 20 |
-const (
-	RowBits   = 20
-	CycleBits = 6
+	NarrowBitShift = 16
+	WideBitShift   = 28
 )
 
 const (
-	// Width is the number of lanes.
+	// Width is the most lanes that a vector has. A kernel may write that many nodes past a list's end.
 	Width = 16
-	// DirectCells is the most cells for which a set needs no ranking: it is an index as it stands.
-	DirectCells = 16
-	// MaxLeft is the deepest search. No board of up to 25 cells that needs more is within reach.
-	MaxLeft = 255
+	// MaxBatch is the most nodes that are expanded at once, and MaxChildren bounds their children.
+	MaxBatch    = 256
+	MaxChildren = 4 * MaxBatch
+	// MaxLeft is the deepest search whose costs fit their field.
+	MaxLeft = 240
+	// TracedMoves is how many moves a node remembers.
+	TracedMoves = 32
+	// Stride is the length of a field's array. It is odd in cache lines, so that arrays do not collide.
+	Stride = 4096 + Width
 )
 
-// Stride is the length of each array: a batch grows the stack by at most twice its size at each
-// level, and children wait above that. It is odd in cache lines, so that the arrays do not collide.
-func Stride(batch int) int { return (2*MaxLeft+10)*batch + 5*Width }
+// Block holds a list of nodes.
+type Block [Fields][Stride]uint32
 
-// Walls is what the kernel needs to know of a shape, by slide.
+// Search is what the kernels must know of one search, and the room in which they work.
+type Search struct {
+	Walls
+	Rules  *[1 << 16]uint64
+	Fields uint32 // how many a node has
+
+	// If Traced is 0, the fields of moves are left alone. Otherwise expand records them, and drops
+	// each child whose moves do not come before these.
+	Traced                  uint32
+	EarlyBefore, LateBefore uint32
+	FirstShift              uint32 // 30 plus twice the root's depth
+
+	// advance keeps the nodes of at most this Cost, or of one more if they are deeper than Shallow.
+	Cost, Shallow uint32
+	// choose takes the nodes that are deeper than Above, and not deeper than Below.
+	Above, Below uint32
+
+	// One element for each child, passed from step to step. A uint64 for each takes two arrays:
+	// of every four lanes, the first two are in Even and the others in Odd.
+	Lookup, Later, Change, Pick, Even, Odd [MaxChildren + Width]uint32
+}
+
+// Walls is what the kernels need to know of a shape, by slide.
 type Walls struct {
-	Open [4]uint32 // the cells from which the slide is legal
-	Step [4]uint32 // what it adds to Path
+	Open  [4]uint32 // the cells from which the slide is legal
+	Step  [4]uint32 // what it adds to Path
+	Place [4]uint32 // in the order of moves
 }
 
-// MaxWindows bounds the stretches of an order that a slide may rotate.
-const MaxWindows = 1 << (CycleBits - 1)
+// Pick says which bit of a table word a node wants:
+//
+//	| 18 | where an entry has the blank's region 6 | rising 1 | pattern 2 | bit of the word 5 |
+const (
+	PatternShift = 5
+	Rising       = 1 << 7 // the tile went down or right in the view
+	RegionShift  = 8
+)
 
-// Windows describes them. A rank is a number in factorial base, and a window some of its digits.
-type Windows struct {
-	Reciprocal [MaxWindows]uint32 // 2³² over the period after which those digits repeat, rounded up
-	Values     [MaxWindows]uint32 // how many values they take together
-	Changes    [MaxWindows]uint32 // offset, in uint16, of what each direction adds for each value
-}
-
-// View holds the constants of one view. Offsets count uint32 words from the start of the arena.
+// View holds the constants of one view.
 type View struct {
-	Image [32]uint32 // the view's name for each cell of the board
+	// By cell of the board: the view's name for it, and at RegionShift that part of a Pick.
+	Cell [32]uint32
 
 	// By the blank's move on the board, repeated across the lanes.
-	Back       [Width]uint32 // from the view's new blank to its old one
-	CycleShift [Width]uint32 // where an entry holds the cycle; 32 if the tile passes no other
-	Rising     [Width]uint32 // Rising if the tile goes down or right in the view
+	Back    [Width]uint32 // from the view's new blank to its old one
+	Rising  [Width]uint32
+	Between [Width]uint32 // as many bits as there are cells between the two, in reading order
 
 	// By pattern.
-	HighRanks [Width]uint32 // offset of the ranks of a set's high cells
-	Table     [Width]uint32 // offset of the table
-	RowWords  [Width]uint32
+	HighRanks               [Width]uint32 // where its part of Index.High begins
+	OrderBytes              [Width]uint32
+	AddressLow, AddressHigh [Width]uint32 // of its table
+
+	Index *Index
+}
+
+// An entry describes a set of cells. The board is cut into dominoes, since two free neighbours lie
+// in one region. For each, the entry numbers the region of its free cells:
+//
+//	| the set's first spot 23 | three dominoes 3×3 | 2 | ten dominoes 10×3 |
+const (
+	RegionBits    = 3
+	FirstSpotShift = 41
+)
+
+// MaxTiles is the size of the largest pattern.
+const MaxTiles = 8
+
+// Index leads from a slide to a table bit, for all the patterns of one shape.
+type Index struct {
+	// Entries is by set of cells. Up to NarrowCells a set is an index as it stands. In any case its
+	// entry is at the sum of what Low has for its low cells, and High for the others.
+	Entries []uint64
+	Low     []uint16
+	High    []uint32
+
+	AllCells uint32 // a bit for each cell
+	LowCells uint32 // a bit for each low cell
+	LowCount uint32 // how many those are
+	Columns  uint32
 
 	Windows
-
-	Cells    uint32 // a bit for each cell
-	Direct   uint32 // offset of the entries if sets need no ranking, or else 0
-	LowCells uint32 // a bit for each cell that LowRanks covers
-	LowCount uint32 // how many those are
 }
+
+// Windows describes the stretches of an order that a slide can rotate. The rank of an order is a
+// number in factorial base, and a window is some of its digits.
+type Windows struct {
+	// First is the first window in which a tile passes so many others. The number of tiles after
+	// the window is added to it.
+	First [Width]uint32
+	// Reciprocal is by the number of tiles after the window's first. It is 2³² over the period after
+	// which the digits repeat, rounded up.
+	Reciprocal [Width]uint32
+	// Window is | where its Changes begin, in units of ChangesUnit 16 | values of its digits 16 |.
+	Window [32]uint32
+	// Changes has for each value what a rotation adds to the rank: as the tile goes up, and down.
+	Changes []uint16
+}
+
+// ChangesUnit aligns the changes of each window.
+const ChangesUnit = 32

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package pattern
+
+func widestKernel() *kernel { return &portable }

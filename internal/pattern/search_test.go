@@ -1,0 +1,152 @@
+package pattern_test
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"testing"
+
+	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/boardtest"
+	"example.com/fastsolve/internal/conflict"
+	"example.com/fastsolve/internal/cpuinfo"
+	"example.com/fastsolve/internal/pattern"
+	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
+)
+
+// These partitions build in milliseconds, and yet take the paths of the large ones: more than 16
+// cells, four patterns, narrow views, a single view, and more views than a kernel follows.
+var smallPartitions = []struct {
+	shape    bitboard.Shape
+	diagrams []string
+	nodes    uint64 // of all the iterations that fail, on the first board
+}{
+	{bitboard.Shape{Width: 6, Height: 3}, []string{"aabbcd/aabccd/abbcdd"}, 2805},
+	{bitboard.Shape{Width: 4, Height: 5}, []string{"aaabb/aacbb/dccbc/ddddc", "aabb/aabb/acbd/ccdd/ccdd"}, 633},
+	{bitboard.Shape{Width: 4, Height: 3}, []string{"aabb/aabb/aabb", "aaaa/aabb/bbbb"}, 203},
+	{bitboard.Square(4), []string{"aabb/aabb/aacb/cccc"}, 13781},
+	{bitboard.Square(4), []string{"aabb/aabb/ccdd/ccdd", "aaaa/bbbb/cccc/dddd", "aaab/acbb/ccdb/cddd"}, 53472},
+}
+
+type smallCase struct {
+	heuristic *pattern.Heuristic
+	board     bitboard.Board
+	first     []bitboard.Move
+	pinned    uint64
+}
+
+var smallCases = sync.OnceValue(func() (cases []smallCase) {
+	library := quietLibrary("")
+	for _, c := range smallPartitions {
+		h := must(library.With(c.diagrams)).Heuristics(c.shape, 0)[0]
+		must(h, library.Load(context.Background(), &h.Set))
+		rng, target, pinned := boardtest.Rand(5), bitboard.BlankFirst(c.shape), c.nodes
+		for range boardtest.Effort(1, 2, 40) {
+			start := boardtest.Walk(rng, target, 60)
+			board := bitboard.NewBoard(&start, &target)
+			cases = append(cases, smallCase{h, board, boardtest.FirstMoves(conflict.Tree(board, &slide.Pruning, true)), pinned})
+			pinned = 0
+		}
+	}
+	return cases
+})
+
+// eachSmallCase visits some boards of each of those, on every kernel, with the first shortest solution.
+func eachSmallCase(visit func(root *pattern.Root, board bitboard.Board, first []bitboard.Move, pinned uint64)) {
+	for _, c := range smallCases() {
+		cpuinfo.EachLevel(func() { visit(c.heuristic.Root(c.board, &slide.Pruning), c.board, c.first, c.pinned) })
+	}
+}
+
+func TestTreesKeepTheirMovesAndNodeCounts(t *testing.T) {
+	eachSmallCase(func(root *pattern.Root, board bitboard.Board, first []bitboard.Move, pinned uint64) {
+		got := boardtest.Deepen(root.Tree(), search.Plan{Workers: 1, Moves: true})
+		if !slices.Equal(got.Moves, first) || pinned != 0 && slide.Signature == "DLRU/AA'BB'CC'DD'/14" && got.Finished != pinned {
+			t.Errorf("%s: moves %v after %d nodes, want %v after %d", root.Kernel(), got.Moves, got.Finished, first, pinned)
+		}
+		some := boardtest.Deepen(root.Tree(), search.Plan{Workers: 2, Moves: true, Any: true}).Moves
+		if len(some) != len(first) || !board.SolvedBy(some) {
+			t.Errorf("%s: %v is no shortest solution", root.Kernel(), some)
+		}
+	})
+}
+
+func TestBestFirstFindsWhatDeepeningDoes(t *testing.T) {
+	eachSmallCase(func(root *pattern.Root, board bitboard.Board, first []bitboard.Move, _ uint64) {
+		for want := range search.FirstMoves + 1 {
+			// With little room, a layer is cut short, and may then only say that it does not know.
+			for _, room := range []int{1 << 20, 100} {
+				s, meter := root.BestFirst(want, room), new(search.Meter)
+				meter.Allow(1 << 40)
+				outcome := s.Next(meter)
+				for outcome == search.Exhausted {
+					outcome = s.Next(meter)
+				}
+				switch {
+				case outcome == search.Overran && room == 100 && s.Bound <= len(first):
+				case outcome != search.Found || s.Bound != len(first),
+					want == search.AnyMoves && (len(s.Moves) != len(first) || !board.SolvedBy(s.Moves)),
+					want == search.FirstMoves && !slices.Equal(s.Moves, first):
+					t.Errorf("%s, want %d, room %d: outcome %d at %d with %v, and the first is %v",
+						root.Kernel(), want, room, outcome, s.Bound, s.Moves, first)
+				}
+				s.Close()
+			}
+		}
+	})
+}
+
+func TestBestFirstGeneratesEachNodeOfAnIterationOnce(t *testing.T) {
+	library, target := quietLibrary(""), bitboard.BlankFirst(bitboard.Square(4))
+	h := loaded(t, library, must(library.With([]string{"aabb/aabb/aacb/cccc"})).Heuristics(target.Shape, 0)[0])
+	start := boardtest.Walk(boardtest.Rand(5), target, 60)
+	for _, rules := range []*slide.Rules{&slide.Pruning, &slide.OnlyUndoing} {
+		cpuinfo.EachLevel(func() {
+			root, meter := h.Root(bitboard.NewBoard(&start, &target), rules), new(search.Meter)
+			boardtest.CheckNodes(t, root.Tree())
+			want := boardtest.Deepen(root.Tree(), search.Plan{Workers: 1})
+			s := root.BestFirst(search.Length, 1<<20)
+			defer s.Close()
+			for meter.Allow(1 << 40); s.Bound < want.Bound; {
+				s.Next(meter)
+			}
+			if meter.Nodes != want.Last || s.Nodes(want.Bound-2) != want.Last {
+				t.Errorf("%s: %d nodes, and the iteration has %d", root.Kernel(), meter.Nodes, want.Last)
+			}
+		})
+	}
+}
+
+func TestLookingAheadMeetsShortestSolutionsEarly(t *testing.T) {
+	cases, early := 0, 0
+	eachSmallCase(func(root *pattern.Root, board bitboard.Board, first []bitboard.Move, _ uint64) {
+		var s search.Search
+		s.Adopt(root.Tree(), 1)
+		for s.Forecast = 1 << 16; s.Iterate(t.Context(), root.Tree(), search.Plan{Workers: 1, LookAhead: true}) != search.Found; {
+			if s.Longer != nil && len(s.Longer) == len(first) {
+				early++
+			}
+			if s.Longer != nil && !board.SolvedBy(s.Longer) {
+				t.Errorf("%s: %v is no solution", root.Kernel(), s.Longer)
+			}
+		}
+		if cases++; s.Bound != len(first) {
+			t.Errorf("%s: length %d, want %d", root.Kernel(), s.Bound, len(first))
+		}
+	})
+	if early < cases/4 {
+		t.Errorf("only %d of %d solutions were met an iteration early", early, cases)
+	}
+}
+
+func TestABoundBeyondTheKernelsFieldsIsStillSearched(t *testing.T) {
+	library := quietLibrary("")
+	h := loaded(t, library, library.Heuristics(tiny, 0)[0])
+	board := tinyCensus().Boards[100]
+	walker := h.Tree(board, &slide.OnlyUndoing).Open()
+	defer walker.Close()
+	if walker.Gauge().Allow(1 << 30); !walker.Search(300+walker.Estimate()) || walker.Gauge().Halted {
+		t.Error("no solution was found")
+	}
+}

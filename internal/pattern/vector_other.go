@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package pattern
-
-func widestKernel() *vectorKernel { return nil }
