@@ -115,7 +115,6 @@ func (k slideKernel) emitFunction(file *jen.File, blank bitboard.Cell) {
 		jen.List(jen.Id("distance"), jen.Id("slack")).Int(),
 		stateParameter(),
 	).Bool().BlockFunc(func(g *jen.Group) {
-		g.Add(stopIf(jen.Id("s.Due() && s.Halt()")))
 		k.emitChildren(g, blank, nil)
 		g.Return(jen.False())
 	})
@@ -132,6 +131,8 @@ func (k slideKernel) levels() int {
 
 // emitChildren tries each slide from one cell, which the function has reached by the given moves.
 func (k slideKernel) emitChildren(g *jen.Group, blank bitboard.Cell, above []bitboard.Move) {
+	// At every level, so that a search halts at the same node whatever the levels are.
+	g.If(jen.Id("s.Due() && s.Halt()")).Block(unwind(above))
 	g.Id("row").Op(":=").Id("s.rules").Index(jen.Id("state"))
 	for _, move := range k.order {
 		next, ok := k.Neighbour(blank, move)
@@ -163,15 +164,15 @@ func (k slideKernel) emitChildren(g *jen.Group, blank bitboard.Cell, above []bit
 
 // unwind ends the search, and adds the function's own moves to the trace, last first.
 func unwind(path []bitboard.Move) jen.Code {
+	if len(path) == 0 {
+		return jen.Return(jen.True())
+	}
 	var calls []string
 	for _, move := range slices.Backward(path) {
 		calls = append(calls, fmt.Sprintf("s.Via(%d)", move))
 	}
 	return jen.Return(jen.Id(strings.Join(calls, " && ")))
 }
-
-// stopIf unwinds the whole search.
-func stopIf(condition jen.Code) jen.Code { return jen.If(condition).Block(jen.Return(jen.True())) }
 
 func word(cell bitboard.Cell) *jen.Statement { return jen.Id("s.words").Index(jen.Lit(int(cell / 8))) }
 
