@@ -69,7 +69,10 @@ func (r *Run) recall(jobs []job) {
 			j.Progress, j.inverse, j.answer.Time = saved.Progress, saved.Inverse, saved.Time
 		}
 		if saved.Best != nil && j.SolvedBy(saved.Best) {
-			j.best = saved.Best
+			// Only an inexact search may answer with it when its time is up.
+			if j.known = saved.Best; r.approximates(j) {
+				j.best = saved.Best
+			}
 		}
 	}
 }
@@ -87,7 +90,11 @@ func (r *Run) save(j *job) {
 }
 
 func (r *Run) saveSearch(j *job, p search.Progress) {
-	r.Checkpoint.SaveSearch(j.number, record.Search{Progress: p, Kind: j.Kind, Inverse: j.inverse, Best: j.best, Time: j.elapsed()})
+	best := j.known
+	if len(j.best) == j.shortestKnown() {
+		best = j.best
+	}
+	r.Checkpoint.SaveSearch(j.number, record.Search{Progress: p, Kind: j.Kind, Inverse: j.inverse, Best: best, Time: j.elapsed()})
 	if r.Checkpoint.Err() != nil {
 		r.stop() // or hours of work would go unsaved, and unnoticed
 	}

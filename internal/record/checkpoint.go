@@ -40,6 +40,7 @@ func (h checkpointHeader) lines() []byte {
 // appended to, so a kill can tear nothing but its last line.
 type Checkpoint struct {
 	file    *os.File
+	moves   bool // the answers show them
 	history history
 	written writtenBest
 
@@ -67,7 +68,7 @@ func OpenCheckpoint(ctx context.Context, path, input string, question Question) 
 	if err != nil {
 		return nil, fmt.Errorf("checkpoint: %w", err)
 	}
-	c := &Checkpoint{file: file, searches: map[int64]Search{}, stop: make(chan struct{})}
+	c := &Checkpoint{file: file, moves: question.Moves, searches: map[int64]Search{}, stop: make(chan struct{})}
 	if err := c.open(checkpointHeader{input, question}); err != nil {
 		_ = file.Close()
 		return nil, fmt.Errorf("the checkpoint %s is refused: %w", path, err)
@@ -188,7 +189,7 @@ func (c *Checkpoint) write() error {
 		} else {
 			c.written = best
 		}
-		lines = appendSealed(lines, s.store(number))
+		lines = appendSealed(lines, s.store(number, c.moves))
 	}
 	_, err = c.file.Write(lines)
 	return err

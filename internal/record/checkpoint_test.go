@@ -17,6 +17,7 @@ import (
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/record"
 	"example.com/fastsolve/internal/search"
+	"example.com/fastsolve/internal/slide"
 )
 
 func (j job) checkpointed(t testing.TB) job {
@@ -90,6 +91,40 @@ func TestTheLastStateOfEachCaseIsRecalled(t *testing.T) {
 	}
 	if got, _ := c.RecallSearch(2); !reflect.DeepEqual(got, searched) {
 		t.Errorf("got %+v, want %+v", got, searched)
+	}
+}
+
+// The first release would print the moves of a search from the target as if they began at the start.
+func TestASearchForMovesFromTheTargetHasAKeyOfItsOwn(t *testing.T) {
+	for _, done := range [][]bitboard.Move{nil, {bitboard.Up}} {
+		path, question := filepath.Join(t.TempDir(), "states"), record.Question{Moves: true}
+		want := record.Search{Inverse: true, Progress: search.Progress{Bound: 90, Done: done}}
+		c := open(t, path, "input", question)
+		c.SaveSearch(1, want)
+		closeCheckpoint(t, c)
+		c = open(t, path, "input", question)
+		got, _ := c.RecallSearch(1)
+		closeCheckpoint(t, c)
+		if text := read(t, path); !reflect.DeepEqual(got, want) || strings.Contains(text, `"inverse"`) || strings.Contains(text, `"done"`) {
+			t.Errorf("recalled %+v from\n%s", got, text)
+		}
+	}
+}
+
+// A solution that was met ahead of its bound spares the last iteration, but is no answer before that.
+func TestASavedSolutionEndsASearchAtItsLength(t *testing.T) {
+	want := manhattanJob(board31).run(t)
+	moves, _ := format.ParseMoves([]byte(strings.Fields(want)[1]), puzzle.Sliding, false)
+	for bound, want := range map[int]string{29: "gave up: needs at least 29 moves\n", 31: "31\n"} {
+		j := manhattanJob(board31).checkpointed(t)
+		j.solver.LengthOnly, j.solver.Timeout = true, time.Nanosecond
+		digest, _ := record.Digest(strings.NewReader(j.input))
+		c := open(t, j.stream.Checkpoint, digest, record.Question{Format: "boards", Goal: "last", MaxMoves: puzzle.NoLimit, Search: slide.Signature})
+		c.SaveSearch(1, record.Search{Progress: search.Progress{Bound: bound}, Best: moves})
+		closeCheckpoint(t, c)
+		if got := j.run(t); got != want {
+			t.Errorf("at bound %d: got %q, want %q", bound, got, want)
+		}
 	}
 }
 
