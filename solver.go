@@ -2,6 +2,7 @@ package fastsolve
 
 import (
 	"context"
+	"errors"
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/engine"
@@ -25,14 +26,11 @@ func New(options Options) (*Solver, error) {
 		return nil, err
 	}
 	e, err := engine.New(settings.engine, &kernels, store.Cache(options.CacheDir), options.Memory)
-	if err != nil {
-		return nil, err
-	}
-	return &Solver{engine.NewHandle(e), settings}, nil
+	return newSolver(e, settings, err)
 }
 
-// With returns a solver with other options that shares this one's tables. It costs about a
-// microsecond, and needs no Close. No option is inherited, except that Memory and CacheDir stay
+// With returns a solver with other options that shares this one's tables. It is cheap, and
+// needs no Close. No option is inherited, except that Memory and CacheDir stay
 // those given to [New], and so do the Workers and Note that serve table builds.
 func (s *Solver) With(options Options) (*Solver, error) {
 	settings, err := options.settings()
@@ -40,8 +38,17 @@ func (s *Solver) With(options Options) (*Solver, error) {
 		return nil, err
 	}
 	e, err := engine.Of(s).With(settings.engine)
-	if err != nil {
+	return newSolver(e, settings, err)
+}
+
+// newSolver wraps an engine, or else the error of making it. Of all options, the engine checks only
+// the partitions.
+func newSolver(e *engine.Engine, settings settings, err error) (*Solver, error) {
+	switch {
+	case errors.Is(err, store.ErrClosed):
 		return nil, err
+	case err != nil:
+		return nil, optionErrorf("Partitions", "%v", err)
 	}
 	return &Solver{engine.NewHandle(e), settings}, nil
 }

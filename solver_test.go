@@ -181,7 +181,7 @@ func TestOptionsThatContradictEachOtherAreRefused(t *testing.T) {
 	for _, options := range []Options{
 		{Quick: true, Within: time.Second}, {Within: -1}, {Metric: "half"},
 		{Solutions: 1, Any: true}, {Solutions: 1, Quick: true}, {Solutions: 1, Within: time.Second}, {Solutions: -1}, {Solutions: 1 << 30},
-		{Partitions: partitions, Heuristic: "manhattan"}, {Partitions: partitions, Metric: "multi"}, {Heuristic: "conflicts", Metric: "multi"},
+		{Partitions: []string{"aab/a"}}, {Partitions: partitions, Heuristic: "manhattan"}, {Partitions: partitions, Metric: "multi"}, {Heuristic: "conflicts", Metric: "multi"},
 	} {
 		if _, err := New(options); !errors.As(err, new(*OptionError)) {
 			t.Errorf("%+v gives %v", options, err)
