@@ -30,7 +30,7 @@ func opensSet(words [][]byte) bool {
 	if isKeyword(words[0], "START") {
 		return len(words) == 1 || isNumeric(words[1])
 	}
-	if len(words) != 3 || isNumeric(words[0]) || !allDigits(words[2]) {
+	if len(words) != 3 || isNumeric(words[0]) || isCell(words[0]) || !allDigits(words[2]) {
 		return false
 	}
 	side, _ := number(words[1])

@@ -47,8 +47,17 @@ func (p *Parser) isSize(allowed leeway) bool {
 	if !p.nextLine() || len(t.words) != 2 {
 		return true
 	}
+	if p.returnTo(here); p.readSized(allowed) != nil {
+		return false
+	}
 	p.returnTo(here)
-	return p.readSized(allowed) == nil
+	return !p.readsAsTwoNarrowBoards(allowed &^ repeats)
+}
+
+// readsAsTwoNarrowBoards settles a line that may be the size of a board that is two wide, or its
+// top row. As a row, it leaves that board's last rows over, which must then open another.
+func (p *Parser) readsAsTwoNarrowBoards(allowed leeway) bool {
+	return p.readRows(allowed, bitboard.Shape{}) == nil && p.nextLine() && len(p.words) <= 2 && p.readRows(allowed, bitboard.Shape{}) == nil
 }
 
 func (p *Parser) readSized(allowed leeway) *Error {
@@ -98,8 +107,7 @@ func (p *Parser) isRowsAndColumns(allowed leeway, expected bitboard.Shape) bool 
 		return true
 	}
 	if p.returnTo(here); sized {
-		// The same lines may be a board and the top of another. That reading stands.
-		return p.readRows(0, bitboard.Shape{}) != nil || !p.nextLine() || len(t.words) != 2 || p.readRows(0, bitboard.Shape{}) != nil
+		return !p.readsAsTwoNarrowBoards(0)
 	}
 	// If neither reading works, this chooses the one whose fault is told.
 	return (!twoWide || shape.Width == 2) && p.readRows(allowed, expected) != nil

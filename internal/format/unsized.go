@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
@@ -13,7 +12,7 @@ func (p *Parser) readRows(allowed leeway, expected bitboard.Shape) *Error {
 	if expected.Width != 0 {
 		return p.readToLineEnd(expected, allowed)
 	}
-	first := bytes.TrimSpace(p.text[p.lineStart:p.at])
+	first, wrapped := p.line, p.tokens.wrapped
 	width, height, whole := p.measureRows()
 	if !whole && allowed&repeats != 0 {
 		height = p.measureRepeatingRows(width)
@@ -23,7 +22,7 @@ func (p *Parser) readRows(allowed leeway, expected bitboard.Shape) *Error {
 		return p.errorf("%v", err)
 	}
 	fault := p.readToLineEnd(shape, allowed)
-	if fault != nil && !whole {
+	if fault != nil && !whole && !wrapped {
 		fault.explain(fmt.Sprintf("no size is given, so %s was read as its top row", Quote(first)))
 	} else if fault == nil && !p.board.seen[0] && width != height && !p.board.loose && p.tokens.depth >= 0 {
 		p.notef(highestNote, "the %d rows are read as a %v board, with %d as the blank", height, shape, shape.Cells())
