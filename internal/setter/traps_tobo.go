@@ -20,15 +20,15 @@ func toboTraps() []trap {
 		{board: pastDeepest(0), limit: justEnough},
 		{board: pastDeepest(1), limit: oneShort},
 		// Digits are assumed to differ: this grid has the rank and the first eight digits of the goal.
-		{board: grid("123456788"), limit: generous},
+		{board: withDigits("123456788"), limit: generous},
 		// A dial is missing, or turns the wrong cells.
 		{board: everyDial, limit: justEnough},
 		// The goal is looked for only after a move.
 		{board: solvedBoard, limit: generous},
 
 		{board: pastDeepest(2), limit: generous},
-		{board: grid("987654321"), limit: generous},
-		{board: grid("111111111"), limit: generous},
+		{board: withDigits("987654321"), limit: generous},
+		{board: withDigits("111111111"), limit: generous},
 		{board: solvedButSpoilt, limit: generous},
 		{board: shuffledAndSpoilt, limit: generous},
 	}
@@ -52,7 +52,7 @@ func turned(turns ...bitboard.Move) func(*trickyDraft) optimum {
 	}
 }
 
-func grid(digits string) func(*trickyDraft) optimum {
+func withDigits(digits string) func(*trickyDraft) optimum {
 	return func(t *trickyDraft) optimum {
 		t.Grid = bitboard.NewGrid([]byte(digits))
 		return t.measure()
