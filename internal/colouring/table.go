@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/store"
 )
 
@@ -18,16 +19,15 @@ type table struct {
 	pairRanking func() *pairRanking // for a board that fits one word
 }
 
-const (
-	// briefArrangements is the largest table that is built anew by each process, in some
-	// milliseconds, and never stored.
-	briefArrangements = 1 << 22
+// briefArrangements is the largest table that is built anew by each process, in a tenth of a second
+// at most, and never stored.
+const briefArrangements = 1 << 22
 
-	// What one core takes to build a table, as measured: so much for each arrangement, and so much
-	// to plan the rotations.
-	buildTimeEach = 13 * time.Nanosecond
-	buildTimeOnce = time.Millisecond
-)
+// What one core takes to build a table, as measured: so much to plan the rotations, and so much for
+// each arrangement. Single slides make more layers, each of which is a pass over the table.
+const buildTimeOnce = time.Millisecond
+
+var buildTimeEach = [...]time.Duration{puzzle.Single: 25 * time.Nanosecond, puzzle.Multi: 13 * time.Nanosecond}
 
 // newTable describes a table to a store, and allocates nothing yet.
 func newTable(c colouring, s *store.Store) *table {
@@ -35,7 +35,7 @@ func newTable(c colouring, s *store.Store) *table {
 	t.ranking = sync.OnceValue(func() *ranking { return newRanking(&c) })
 	t.pairRanking = sync.OnceValue(func() *pairRanking { return newPairRanking(t.ranking()) })
 	t.Bytes, t.Scratch = 8*c.tableWords(), 8*c.scratchWords()
-	t.BuildTime = buildTimeOnce + time.Duration(c.arrangements())*buildTimeEach
+	t.BuildTime = buildTimeOnce + time.Duration(c.arrangements())*buildTimeEach[c.metric]
 	if c.arrangements() > briefArrangements {
 		t.keepIn(s)
 		return t
