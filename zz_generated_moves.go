@@ -818,6 +818,7 @@ func (s *slider) slide(board *bitboard.Board, slack int, state slide.State) bool
 }
 
 func slide3At0(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -829,11 +830,13 @@ func slide3At0(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1001
 			if slide3At3(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -844,18 +847,23 @@ func slide3At0(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1b6) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11
 			if slide3At1(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide3At1(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -867,11 +875,13 @@ func slide3At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10010
 			if slide3At4(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -882,11 +892,13 @@ func slide3At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x49) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11
 			if slide3At0(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -897,18 +909,23 @@ func slide3At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x124) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110
 			if slide3At2(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide3At2(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -920,11 +937,13 @@ func slide3At2(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100100
 			if slide3At5(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -935,18 +954,23 @@ func slide3At2(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xdb) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110
 			if slide3At1(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide3At3(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -958,11 +982,13 @@ func slide3At3(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1001000
 			if slide3At6(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -973,11 +999,13 @@ func slide3At3(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1b6) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11000
 			if slide3At4(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -988,18 +1016,23 @@ func slide3At3(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1001
 			if slide3At0(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide3At4(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1011,11 +1044,13 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10010000
 			if slide3At7(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1026,11 +1061,13 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x49) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11000
 			if slide3At3(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1041,11 +1078,13 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x124) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110000
 			if slide3At5(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1056,18 +1095,23 @@ func slide3At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10010
 			if slide3At1(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide3At5(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1079,11 +1123,13 @@ func slide3At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100100000
 			if slide3At8(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1094,11 +1140,13 @@ func slide3At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xdb) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110000
 			if slide3At4(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1109,18 +1157,23 @@ func slide3At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100100
 			if slide3At2(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide3At6(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1132,11 +1185,13 @@ func slide3At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1b6) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11000000
 			if slide3At7(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1147,18 +1202,23 @@ func slide3At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1001000
 			if slide3At3(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide3At7(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1170,11 +1230,13 @@ func slide3At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x49) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11000000
 			if slide3At6(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1185,11 +1247,13 @@ func slide3At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x124) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110000000
 			if slide3At8(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1200,18 +1264,23 @@ func slide3At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10010000
 			if slide3At4(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide3At8(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1223,11 +1292,13 @@ func slide3At8(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xdb) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110000000
 			if slide3At7(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1238,18 +1309,23 @@ func slide3At8(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100100000
 			if slide3At5(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At0(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1261,11 +1337,13 @@ func slide4At0(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xfff0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10001
 			if slide4At4(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1276,18 +1354,23 @@ func slide4At0(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xeeee) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11
 			if slide4At1(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At1(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1299,11 +1382,13 @@ func slide4At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xfff0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100010
 			if slide4At5(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1314,11 +1399,13 @@ func slide4At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1111) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11
 			if slide4At0(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1329,18 +1416,23 @@ func slide4At1(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xcccc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110
 			if slide4At2(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At2(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1352,11 +1444,13 @@ func slide4At2(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xfff0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1000100
 			if slide4At6(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1367,11 +1461,13 @@ func slide4At2(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x3333) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110
 			if slide4At1(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1382,18 +1478,23 @@ func slide4At2(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x8888) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1100
 			if slide4At3(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At3(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1405,11 +1506,13 @@ func slide4At3(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xfff0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10001000
 			if slide4At7(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1420,18 +1523,23 @@ func slide4At3(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x7777) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1100
 			if slide4At2(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At4(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1443,11 +1551,13 @@ func slide4At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100010000
 			if slide4At8(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1458,11 +1568,13 @@ func slide4At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xeeee) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110000
 			if slide4At5(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1473,18 +1585,23 @@ func slide4At4(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10001
 			if slide4At0(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At5(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1496,11 +1613,13 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1000100000
 			if slide4At9(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1511,11 +1630,13 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1111) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110000
 			if slide4At4(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1526,11 +1647,13 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xcccc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1100000
 			if slide4At6(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1541,18 +1664,23 @@ func slide4At5(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100010
 			if slide4At1(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At6(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1564,11 +1692,13 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10001000000
 			if slide4At10(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1579,11 +1709,13 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x3333) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1100000
 			if slide4At5(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1594,11 +1726,13 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x8888) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11000000
 			if slide4At7(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1609,18 +1743,23 @@ func slide4At6(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1000100
 			if slide4At2(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At7(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1632,11 +1771,13 @@ func slide4At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100010000000
 			if slide4At11(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1647,11 +1788,13 @@ func slide4At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x7777) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11000000
 			if slide4At6(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1662,18 +1805,23 @@ func slide4At7(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10001000
 			if slide4At3(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At8(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1685,11 +1833,13 @@ func slide4At8(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1000100000000
 			if slide4At12(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1700,11 +1850,13 @@ func slide4At8(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xeeee) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1100000000
 			if slide4At9(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1715,18 +1867,23 @@ func slide4At8(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100010000
 			if slide4At4(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At9(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1738,11 +1895,13 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xf000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10001000000000
 			if slide4At13(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1753,11 +1912,13 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0x1111) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1100000000
 			if slide4At8(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1768,11 +1929,13 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xcccc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11000000000
 			if slide4At10(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1783,18 +1946,23 @@ func slide4At9(s *slider, tiles uint64, distance, slack int, state slide.State) 
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1000100000
 			if slide4At5(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At10(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1806,11 +1974,13 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xf000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100010000000000
 			if slide4At14(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1821,11 +1991,13 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x3333) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11000000000
 			if slide4At9(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1836,11 +2008,13 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x8888) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110000000000
 			if slide4At11(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1851,18 +2025,23 @@ func slide4At10(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10001000000
 			if slide4At6(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At11(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1874,11 +2053,13 @@ func slide4At11(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xf000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1000100000000000
 			if slide4At15(s, tiles, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 		}
 	}
@@ -1889,11 +2070,13 @@ func slide4At11(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x7777) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110000000000
 			if slide4At10(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1904,18 +2087,23 @@ func slide4At11(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100010000000
 			if slide4At7(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At12(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1927,11 +2115,13 @@ func slide4At12(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xeeee) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11000000000000
 			if slide4At13(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1942,18 +2132,23 @@ func slide4At12(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1000100000000
 			if slide4At8(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At13(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -1965,11 +2160,13 @@ func slide4At13(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x1111) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x11000000000000
 			if slide4At12(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -1980,11 +2177,13 @@ func slide4At13(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xcccc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110000000000000
 			if slide4At14(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -1995,18 +2194,23 @@ func slide4At13(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x10001000000000
 			if slide4At9(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At14(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2018,11 +2222,13 @@ func slide4At14(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x3333) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x110000000000000
 			if slide4At13(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -2033,11 +2239,13 @@ func slide4At14(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x8888) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1100000000000000
 			if slide4At15(s, tiles, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 		}
 	}
@@ -2048,18 +2256,23 @@ func slide4At14(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x100010000000000
 			if slide4At10(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide4At15(s *slider, tiles uint64, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2071,11 +2284,13 @@ func slide4At15(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0x7777) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1100000000000000
 			if slide4At14(s, tiles, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 		}
 	}
@@ -2086,18 +2301,23 @@ func slide4At15(s *slider, tiles uint64, distance, slack int, state slide.State)
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			tiles := tiles ^ tile*0x1000100000000000
 			if slide4At11(s, tiles, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At0(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2109,11 +2329,13 @@ func slide5At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffe0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10000000001
 			if slide5At5(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10000000001
 		}
@@ -2125,19 +2347,24 @@ func slide5At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ef7bde) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide5At1(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At1(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2149,11 +2376,13 @@ func slide5At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffe0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1000000000100
 			if slide5At6(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1000000000100
 		}
@@ -2165,11 +2394,13 @@ func slide5At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x108421) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide5At0(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -2181,19 +2412,24 @@ func slide5At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ce739c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide5At2(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At2(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2205,11 +2441,13 @@ func slide5At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffe0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000010000
 			if slide5At7(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000010000
 		}
@@ -2221,11 +2459,13 @@ func slide5At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x318c63) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide5At1(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -2237,19 +2477,24 @@ func slide5At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x18c6318) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide5At3(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At3(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2261,12 +2506,14 @@ func slide5At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffe0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 24
 			if slide5At8(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 24
@@ -2279,11 +2526,13 @@ func slide5At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x739ce7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide5At2(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -2295,19 +2544,24 @@ func slide5At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1084210) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide5At4(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At4(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2319,12 +2573,14 @@ func slide5At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffe0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 32
 			if slide5At9(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 32
@@ -2337,19 +2593,24 @@ func slide5At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf7bdef) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide5At3(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At5(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2361,12 +2622,14 @@ func slide5At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffc00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 40
 			if slide5At10(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 40
@@ -2379,11 +2642,13 @@ func slide5At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ef7bde) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide5At6(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -2395,19 +2660,24 @@ func slide5At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10000000001
 			if slide5At0(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At6(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2419,12 +2689,14 @@ func slide5At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffc00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 48
 			if slide5At11(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 48
@@ -2437,11 +2709,13 @@ func slide5At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x108421) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide5At5(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -2453,11 +2727,13 @@ func slide5At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ce739c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide5At7(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -2469,19 +2745,24 @@ func slide5At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1000000000100
 			if slide5At1(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1000000000100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At7(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2493,12 +2774,14 @@ func slide5At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffc00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 56
 			if slide5At12(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 56
@@ -2511,11 +2794,13 @@ func slide5At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x318c63) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide5At6(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -2527,12 +2812,14 @@ func slide5At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x18c6318) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide5At8(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
@@ -2545,19 +2832,24 @@ func slide5At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000010000
 			if slide5At2(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000010000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At8(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2569,11 +2861,13 @@ func slide5At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffc00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10000000001
 			if slide5At13(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10000000001
 		}
@@ -2585,12 +2879,14 @@ func slide5At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x739ce7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 			if slide5At7(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
@@ -2603,11 +2899,13 @@ func slide5At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1084210) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 			if slide5At9(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -2619,21 +2917,26 @@ func slide5At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 0
 			if slide5At3(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At9(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2645,11 +2948,13 @@ func slide5At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffc00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1000000000100
 			if slide5At14(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1000000000100
 		}
@@ -2661,11 +2966,13 @@ func slide5At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf7bdef) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 			if slide5At8(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -2677,21 +2984,26 @@ func slide5At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 8
 			if slide5At4(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At10(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2703,11 +3015,13 @@ func slide5At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ff8000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000010000
 			if slide5At15(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000010000
 		}
@@ -2719,11 +3033,13 @@ func slide5At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ef7bde) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide5At11(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -2735,21 +3051,26 @@ func slide5At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 16
 			if slide5At5(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At11(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2761,12 +3082,14 @@ func slide5At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ff8000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 24
 			if slide5At16(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 24
@@ -2779,11 +3102,13 @@ func slide5At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x108421) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide5At10(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -2795,11 +3120,13 @@ func slide5At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ce739c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide5At12(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -2811,21 +3138,26 @@ func slide5At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 24
 			if slide5At6(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At12(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2837,12 +3169,14 @@ func slide5At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ff8000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 32
 			if slide5At17(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 32
@@ -2855,11 +3189,13 @@ func slide5At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x318c63) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide5At11(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -2871,11 +3207,13 @@ func slide5At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x18c6318) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide5At13(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -2887,21 +3225,26 @@ func slide5At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 32
 			if slide5At7(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At13(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2913,12 +3256,14 @@ func slide5At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ff8000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 40
 			if slide5At18(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 40
@@ -2931,11 +3276,13 @@ func slide5At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x739ce7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide5At12(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -2947,11 +3294,13 @@ func slide5At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1084210) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide5At14(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -2963,19 +3312,24 @@ func slide5At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10000000001
 			if slide5At8(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At14(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -2987,12 +3341,14 @@ func slide5At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ff8000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 48
 			if slide5At19(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 48
@@ -3005,11 +3361,13 @@ func slide5At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf7bdef) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide5At13(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -3021,19 +3379,24 @@ func slide5At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1000000000100
 			if slide5At9(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1000000000100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At15(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3045,12 +3408,14 @@ func slide5At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 56
 			if slide5At20(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 56
@@ -3063,12 +3428,14 @@ func slide5At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ef7bde) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide5At16(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -3081,19 +3448,24 @@ func slide5At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000010000
 			if slide5At10(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000010000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At16(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3105,11 +3477,13 @@ func slide5At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10000000001
 			if slide5At21(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10000000001
 		}
@@ -3121,12 +3495,14 @@ func slide5At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x108421) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide5At15(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -3139,11 +3515,13 @@ func slide5At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ce739c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide5At17(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -3155,21 +3533,26 @@ func slide5At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 0
 			if slide5At11(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At17(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3181,11 +3564,13 @@ func slide5At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1000000000100
 			if slide5At22(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1000000000100
 		}
@@ -3197,11 +3582,13 @@ func slide5At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x318c63) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide5At16(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -3213,11 +3600,13 @@ func slide5At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x18c6318) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide5At18(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -3229,21 +3618,26 @@ func slide5At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 8
 			if slide5At12(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At18(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3255,11 +3649,13 @@ func slide5At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000010000
 			if slide5At23(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000010000
 		}
@@ -3271,11 +3667,13 @@ func slide5At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x739ce7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide5At17(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -3287,11 +3685,13 @@ func slide5At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1084210) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide5At19(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -3303,21 +3703,26 @@ func slide5At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 16
 			if slide5At13(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At19(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3329,12 +3734,14 @@ func slide5At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 24
 			if slide5At24(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 24
@@ -3347,11 +3754,13 @@ func slide5At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf7bdef) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide5At18(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -3363,21 +3772,26 @@ func slide5At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 24
 			if slide5At14(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At20(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3389,11 +3803,13 @@ func slide5At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ef7bde) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide5At21(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -3405,21 +3821,26 @@ func slide5At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 32
 			if slide5At15(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At21(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3431,11 +3852,13 @@ func slide5At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x108421) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide5At20(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -3447,11 +3870,13 @@ func slide5At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ce739c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide5At22(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -3463,19 +3888,24 @@ func slide5At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10000000001
 			if slide5At16(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At22(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3487,11 +3917,13 @@ func slide5At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x318c63) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide5At21(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -3503,11 +3935,13 @@ func slide5At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x18c6318) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide5At23(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -3519,19 +3953,24 @@ func slide5At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1000000000100
 			if slide5At17(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1000000000100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At23(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3543,11 +3982,13 @@ func slide5At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x739ce7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide5At22(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -3559,12 +4000,14 @@ func slide5At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1084210) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
 			if slide5At24(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
@@ -3577,19 +4020,24 @@ func slide5At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000010000
 			if slide5At18(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000010000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide5At24(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3601,12 +4049,14 @@ func slide5At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf7bdef) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
 			if slide5At23(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
@@ -3619,21 +4069,26 @@ func slide5At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 0
 			if slide5At19(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At0(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3645,11 +4100,13 @@ func slide6At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1000000000001
 			if slide6At6(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1000000000001
 		}
@@ -3661,19 +4118,24 @@ func slide6At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide6At1(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At1(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3685,11 +4147,13 @@ func slide6At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000000100
 			if slide6At7(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000000100
 		}
@@ -3701,11 +4165,13 @@ func slide6At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide6At0(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -3717,19 +4183,24 @@ func slide6At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide6At2(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At2(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3741,12 +4212,14 @@ func slide6At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 16
 			if slide6At8(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 16
@@ -3759,11 +4232,13 @@ func slide6At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide6At1(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -3775,19 +4250,24 @@ func slide6At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide6At3(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At3(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3799,12 +4279,14 @@ func slide6At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 24
 			if slide6At9(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 24
@@ -3817,11 +4299,13 @@ func slide6At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide6At2(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -3833,19 +4317,24 @@ func slide6At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide6At4(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At4(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3857,12 +4346,14 @@ func slide6At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 32
 			if slide6At10(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 32
@@ -3875,11 +4366,13 @@ func slide6At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide6At3(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -3891,19 +4384,24 @@ func slide6At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide6At5(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At5(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3915,12 +4413,14 @@ func slide6At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffffc0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 40
 			if slide6At11(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 40
@@ -3933,19 +4433,24 @@ func slide6At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide6At4(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At6(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -3957,12 +4462,14 @@ func slide6At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 48
 			if slide6At12(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 48
@@ -3975,11 +4482,13 @@ func slide6At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide6At7(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -3991,19 +4500,24 @@ func slide6At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1000000000001
 			if slide6At0(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1000000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At7(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4015,12 +4529,14 @@ func slide6At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 56
 			if slide6At13(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 56
@@ -4033,11 +4549,13 @@ func slide6At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide6At6(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -4049,12 +4567,14 @@ func slide6At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide6At8(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
@@ -4067,19 +4587,24 @@ func slide6At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000000100
 			if slide6At1(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000000100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At8(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4091,11 +4616,13 @@ func slide6At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1000000000001
 			if slide6At14(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1000000000001
 		}
@@ -4107,12 +4634,14 @@ func slide6At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 			if slide6At7(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
@@ -4125,11 +4654,13 @@ func slide6At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 			if slide6At9(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -4141,21 +4672,26 @@ func slide6At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 0
 			if slide6At2(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At9(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4167,11 +4703,13 @@ func slide6At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000000100
 			if slide6At15(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000000100
 		}
@@ -4183,11 +4721,13 @@ func slide6At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 			if slide6At8(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -4199,11 +4739,13 @@ func slide6At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide6At10(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -4215,21 +4757,26 @@ func slide6At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 8
 			if slide6At3(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At10(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4241,12 +4788,14 @@ func slide6At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 16
 			if slide6At16(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 16
@@ -4259,11 +4808,13 @@ func slide6At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide6At9(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -4275,11 +4826,13 @@ func slide6At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide6At11(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -4291,21 +4844,26 @@ func slide6At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 16
 			if slide6At4(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At11(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4317,12 +4875,14 @@ func slide6At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 24
 			if slide6At17(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 24
@@ -4335,11 +4895,13 @@ func slide6At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide6At10(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -4351,21 +4913,26 @@ func slide6At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 24
 			if slide6At5(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At12(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4377,12 +4944,14 @@ func slide6At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 32
 			if slide6At18(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 32
@@ -4395,11 +4964,13 @@ func slide6At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide6At13(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -4411,21 +4982,26 @@ func slide6At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 32
 			if slide6At6(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At13(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4437,12 +5013,14 @@ func slide6At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 40
 			if slide6At19(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 40
@@ -4455,11 +5033,13 @@ func slide6At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide6At12(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -4471,11 +5051,13 @@ func slide6At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide6At14(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -4487,21 +5069,26 @@ func slide6At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 40
 			if slide6At7(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At14(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4513,12 +5100,14 @@ func slide6At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 48
 			if slide6At20(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 48
@@ -4531,11 +5120,13 @@ func slide6At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide6At13(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -4547,11 +5138,13 @@ func slide6At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide6At15(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -4563,19 +5156,24 @@ func slide6At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1000000000001
 			if slide6At8(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1000000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At15(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4587,12 +5185,14 @@ func slide6At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 56
 			if slide6At21(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 56
@@ -4605,11 +5205,13 @@ func slide6At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide6At14(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -4621,12 +5223,14 @@ func slide6At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide6At16(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -4639,19 +5243,24 @@ func slide6At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000000100
 			if slide6At9(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000000100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At16(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4663,11 +5272,13 @@ func slide6At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1000000000001
 			if slide6At22(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1000000000001
 		}
@@ -4679,12 +5290,14 @@ func slide6At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide6At15(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -4697,11 +5310,13 @@ func slide6At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide6At17(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -4713,21 +5328,26 @@ func slide6At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 0
 			if slide6At10(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At17(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4739,11 +5359,13 @@ func slide6At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffc0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000000100
 			if slide6At23(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000000100
 		}
@@ -4755,11 +5377,13 @@ func slide6At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide6At16(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -4771,21 +5395,26 @@ func slide6At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 8
 			if slide6At11(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At18(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4797,12 +5426,14 @@ func slide6At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 16
 			if slide6At24(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 16
@@ -4815,11 +5446,13 @@ func slide6At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide6At19(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -4831,21 +5464,26 @@ func slide6At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 16
 			if slide6At12(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At19(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4857,12 +5495,14 @@ func slide6At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 24
 			if slide6At25(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 24
@@ -4875,11 +5515,13 @@ func slide6At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide6At18(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -4891,11 +5533,13 @@ func slide6At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide6At20(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -4907,21 +5551,26 @@ func slide6At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 24
 			if slide6At13(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At20(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -4933,12 +5582,14 @@ func slide6At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 32
 			if slide6At26(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 32
@@ -4951,11 +5602,13 @@ func slide6At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide6At19(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -4967,11 +5620,13 @@ func slide6At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide6At21(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -4983,21 +5638,26 @@ func slide6At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 32
 			if slide6At14(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At21(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5009,12 +5669,14 @@ func slide6At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 40
 			if slide6At27(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 40
@@ -5027,11 +5689,13 @@ func slide6At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide6At20(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -5043,11 +5707,13 @@ func slide6At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide6At22(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -5059,21 +5725,26 @@ func slide6At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 40
 			if slide6At15(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At22(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5085,12 +5756,14 @@ func slide6At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 48
 			if slide6At28(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 48
@@ -5103,11 +5776,13 @@ func slide6At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide6At21(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -5119,11 +5794,13 @@ func slide6At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide6At23(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -5135,19 +5812,24 @@ func slide6At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1000000000001
 			if slide6At16(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1000000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At23(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5159,12 +5841,14 @@ func slide6At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 56
 			if slide6At29(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 56
@@ -5177,11 +5861,13 @@ func slide6At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide6At22(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -5193,19 +5879,24 @@ func slide6At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000000100
 			if slide6At17(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000000100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At24(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5217,11 +5908,13 @@ func slide6At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1000000000001
 			if slide6At30(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1000000000001
 		}
@@ -5233,11 +5926,13 @@ func slide6At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 			if slide6At25(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -5249,21 +5944,26 @@ func slide6At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 0
 			if slide6At18(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At25(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5275,11 +5975,13 @@ func slide6At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x100000000000100
 			if slide6At31(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x100000000000100
 		}
@@ -5291,11 +5993,13 @@ func slide6At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 			if slide6At24(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -5307,11 +6011,13 @@ func slide6At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide6At26(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -5323,21 +6029,26 @@ func slide6At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 8
 			if slide6At19(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At26(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5349,12 +6060,14 @@ func slide6At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 16
 			if slide6At32(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 16
@@ -5367,11 +6080,13 @@ func slide6At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide6At25(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -5383,11 +6098,13 @@ func slide6At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide6At27(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -5399,21 +6116,26 @@ func slide6At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 16
 			if slide6At20(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At27(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5425,12 +6147,14 @@ func slide6At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 24
 			if slide6At33(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 24
@@ -5443,11 +6167,13 @@ func slide6At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide6At26(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -5459,11 +6185,13 @@ func slide6At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide6At28(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -5475,21 +6203,26 @@ func slide6At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 24
 			if slide6At21(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At28(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5501,12 +6234,14 @@ func slide6At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 32
 			if slide6At34(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 32
@@ -5519,11 +6254,13 @@ func slide6At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide6At27(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -5535,11 +6272,13 @@ func slide6At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide6At29(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -5551,21 +6290,26 @@ func slide6At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 32
 			if slide6At22(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At29(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5577,12 +6321,14 @@ func slide6At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfc0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 40
 			if slide6At35(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 40
@@ -5595,11 +6341,13 @@ func slide6At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide6At28(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -5611,21 +6359,26 @@ func slide6At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 40
 			if slide6At23(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At30(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5637,11 +6390,13 @@ func slide6At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfbefbefbe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide6At31(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -5653,19 +6408,24 @@ func slide6At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1000000000001
 			if slide6At24(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1000000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At31(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5677,11 +6437,13 @@ func slide6At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x41041041) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide6At30(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -5693,12 +6455,14 @@ func slide6At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf3cf3cf3c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
 			if slide6At32(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
@@ -5711,19 +6475,24 @@ func slide6At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x100000000000100
 			if slide6At25(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x100000000000100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At32(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5735,12 +6504,14 @@ func slide6At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c3) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
 			if slide6At31(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
@@ -5753,11 +6524,13 @@ func slide6At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe38e38e38) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 			if slide6At33(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -5769,21 +6542,26 @@ func slide6At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 0
 			if slide6At26(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At33(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5795,11 +6573,13 @@ func slide6At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c71c71c7) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 			if slide6At32(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -5811,11 +6591,13 @@ func slide6At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc30c30c30) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide6At34(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -5827,21 +6609,26 @@ func slide6At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 8
 			if slide6At27(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At34(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5853,11 +6640,13 @@ func slide6At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3cf3cf3cf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide6At33(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -5869,11 +6658,13 @@ func slide6At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x820820820) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide6At35(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -5885,21 +6676,26 @@ func slide6At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 16
 			if slide6At28(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide6At35(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5911,11 +6707,13 @@ func slide6At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7df7df7df) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide6At34(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -5927,21 +6725,26 @@ func slide6At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 24
 			if slide6At29(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At0(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5953,11 +6756,13 @@ func slide7At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000000001
 			if slide7At7(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000000001
 		}
@@ -5969,19 +6774,24 @@ func slide7At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide7At1(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At1(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -5993,12 +6803,14 @@ func slide7At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 8
 			if slide7At8(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 8
@@ -6011,11 +6823,13 @@ func slide7At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide7At0(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -6027,19 +6841,24 @@ func slide7At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide7At2(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At2(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6051,12 +6870,14 @@ func slide7At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 16
 			if slide7At9(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 16
@@ -6069,11 +6890,13 @@ func slide7At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide7At1(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -6085,19 +6908,24 @@ func slide7At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide7At3(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At3(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6109,12 +6937,14 @@ func slide7At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 24
 			if slide7At10(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 24
@@ -6127,11 +6957,13 @@ func slide7At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide7At2(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -6143,19 +6975,24 @@ func slide7At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide7At4(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At4(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6167,12 +7004,14 @@ func slide7At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 32
 			if slide7At11(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 32
@@ -6185,11 +7024,13 @@ func slide7At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide7At3(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -6201,19 +7042,24 @@ func slide7At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide7At5(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At5(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6225,12 +7071,14 @@ func slide7At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 40
 			if slide7At12(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 40
@@ -6243,11 +7091,13 @@ func slide7At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide7At4(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -6259,19 +7109,24 @@ func slide7At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide7At6(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At6(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6283,12 +7138,14 @@ func slide7At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffff80) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 48
 			if slide7At13(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 48
@@ -6301,19 +7158,24 @@ func slide7At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide7At5(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At7(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6325,12 +7187,14 @@ func slide7At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 56
 			if slide7At14(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 56
@@ -6343,12 +7207,14 @@ func slide7At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide7At8(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
@@ -6361,19 +7227,24 @@ func slide7At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000000001
 			if slide7At0(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x100000000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At8(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6385,11 +7256,13 @@ func slide7At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000000001
 			if slide7At15(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000000001
 		}
@@ -6401,12 +7274,14 @@ func slide7At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 			if slide7At7(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
@@ -6419,11 +7294,13 @@ func slide7At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 			if slide7At9(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -6435,21 +7312,26 @@ func slide7At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 0
 			if slide7At1(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At9(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6461,12 +7343,14 @@ func slide7At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 8
 			if slide7At16(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 8
@@ -6479,11 +7363,13 @@ func slide7At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 			if slide7At8(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -6495,11 +7381,13 @@ func slide7At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide7At10(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -6511,21 +7399,26 @@ func slide7At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 8
 			if slide7At2(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At10(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6537,12 +7430,14 @@ func slide7At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 16
 			if slide7At17(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 16
@@ -6555,11 +7450,13 @@ func slide7At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide7At9(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -6571,11 +7468,13 @@ func slide7At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide7At11(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -6587,21 +7486,26 @@ func slide7At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 16
 			if slide7At3(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At11(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6613,12 +7517,14 @@ func slide7At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 24
 			if slide7At18(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 24
@@ -6631,11 +7537,13 @@ func slide7At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide7At10(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -6647,11 +7555,13 @@ func slide7At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide7At12(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -6663,21 +7573,26 @@ func slide7At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 24
 			if slide7At4(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At12(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6689,12 +7604,14 @@ func slide7At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 32
 			if slide7At19(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 32
@@ -6707,11 +7624,13 @@ func slide7At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide7At11(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -6723,11 +7642,13 @@ func slide7At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide7At13(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -6739,21 +7660,26 @@ func slide7At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 32
 			if slide7At5(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At13(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6765,12 +7691,14 @@ func slide7At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffffc000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 40
 			if slide7At20(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 40
@@ -6783,11 +7711,13 @@ func slide7At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide7At12(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -6799,21 +7729,26 @@ func slide7At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 40
 			if slide7At6(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At14(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6825,12 +7760,14 @@ func slide7At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 48
 			if slide7At21(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 48
@@ -6843,11 +7780,13 @@ func slide7At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide7At15(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -6859,21 +7798,26 @@ func slide7At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 48
 			if slide7At7(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At15(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6885,12 +7829,14 @@ func slide7At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 56
 			if slide7At22(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 56
@@ -6903,11 +7849,13 @@ func slide7At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide7At14(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -6919,12 +7867,14 @@ func slide7At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide7At16(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -6937,19 +7887,24 @@ func slide7At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000000001
 			if slide7At8(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x100000000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At16(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -6961,11 +7916,13 @@ func slide7At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000000001
 			if slide7At23(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000000001
 		}
@@ -6977,12 +7934,14 @@ func slide7At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide7At15(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -6995,11 +7954,13 @@ func slide7At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide7At17(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -7011,21 +7972,26 @@ func slide7At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 0
 			if slide7At9(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At17(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7037,12 +8003,14 @@ func slide7At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 8
 			if slide7At24(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 8
@@ -7055,11 +8023,13 @@ func slide7At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide7At16(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -7071,11 +8041,13 @@ func slide7At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide7At18(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -7087,21 +8059,26 @@ func slide7At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 8
 			if slide7At10(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At18(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7113,12 +8090,14 @@ func slide7At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 16
 			if slide7At25(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 16
@@ -7131,11 +8110,13 @@ func slide7At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide7At17(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -7147,11 +8128,13 @@ func slide7At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide7At19(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -7163,21 +8146,26 @@ func slide7At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 16
 			if slide7At11(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At19(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7189,12 +8177,14 @@ func slide7At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 24
 			if slide7At26(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 24
@@ -7207,11 +8197,13 @@ func slide7At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide7At18(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -7223,11 +8215,13 @@ func slide7At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide7At20(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -7239,21 +8233,26 @@ func slide7At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 24
 			if slide7At12(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At20(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7265,12 +8264,14 @@ func slide7At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1ffffffe00000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 32
 			if slide7At27(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 32
@@ -7283,11 +8284,13 @@ func slide7At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide7At19(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -7299,21 +8302,26 @@ func slide7At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3fff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 32
 			if slide7At13(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At21(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7325,12 +8333,14 @@ func slide7At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 40
 			if slide7At28(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 40
@@ -7343,11 +8353,13 @@ func slide7At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide7At22(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -7359,21 +8371,26 @@ func slide7At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 40
 			if slide7At14(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At22(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7385,12 +8402,14 @@ func slide7At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 48
 			if slide7At29(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 48
@@ -7403,11 +8422,13 @@ func slide7At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide7At21(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -7419,11 +8440,13 @@ func slide7At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide7At23(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -7435,21 +8458,26 @@ func slide7At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 48
 			if slide7At15(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At23(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7461,12 +8489,14 @@ func slide7At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 56
 			if slide7At30(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 56
@@ -7479,11 +8509,13 @@ func slide7At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide7At22(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -7495,12 +8527,14 @@ func slide7At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
 			if slide7At24(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
@@ -7513,19 +8547,24 @@ func slide7At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000000001
 			if slide7At16(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x100000000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At24(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7537,11 +8576,13 @@ func slide7At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x100000000000001
 			if slide7At31(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x100000000000001
 		}
@@ -7553,12 +8594,14 @@ func slide7At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
 			if slide7At23(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
@@ -7571,11 +8614,13 @@ func slide7At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 			if slide7At25(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -7587,21 +8632,26 @@ func slide7At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 0
 			if slide7At17(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At25(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7613,12 +8663,14 @@ func slide7At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 8
 			if slide7At32(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 8
@@ -7631,11 +8683,13 @@ func slide7At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 			if slide7At24(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -7647,11 +8701,13 @@ func slide7At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide7At26(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -7663,21 +8719,26 @@ func slide7At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 8
 			if slide7At18(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At26(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7689,12 +8750,14 @@ func slide7At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 16
 			if slide7At33(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 16
@@ -7707,11 +8770,13 @@ func slide7At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide7At25(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -7723,11 +8788,13 @@ func slide7At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide7At27(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -7739,21 +8806,26 @@ func slide7At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 16
 			if slide7At19(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At27(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7765,12 +8837,14 @@ func slide7At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff0000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 24
 			if slide7At34(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 24
@@ -7783,11 +8857,13 @@ func slide7At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide7At26(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -7799,21 +8875,26 @@ func slide7At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 24
 			if slide7At20(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At28(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7825,12 +8906,14 @@ func slide7At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 32
 			if slide7At35(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 32
@@ -7843,11 +8926,13 @@ func slide7At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide7At29(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -7859,21 +8944,26 @@ func slide7At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 32
 			if slide7At21(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At29(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7885,12 +8975,14 @@ func slide7At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 40
 			if slide7At36(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 40
@@ -7903,11 +8995,13 @@ func slide7At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide7At28(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -7919,11 +9013,13 @@ func slide7At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide7At30(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -7935,21 +9031,26 @@ func slide7At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 40
 			if slide7At22(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At30(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -7961,12 +9062,14 @@ func slide7At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 48
 			if slide7At37(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 48
@@ -7979,11 +9082,13 @@ func slide7At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide7At29(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -7995,11 +9100,13 @@ func slide7At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide7At31(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -8011,21 +9118,26 @@ func slide7At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 48
 			if slide7At23(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At31(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8037,12 +9149,14 @@ func slide7At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 56
 			if slide7At38(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 56
@@ -8055,11 +9169,13 @@ func slide7At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide7At30(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -8071,12 +9187,14 @@ func slide7At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
 			if slide7At32(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
@@ -8089,19 +9207,24 @@ func slide7At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x100000000000001
 			if slide7At24(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x100000000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At32(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8113,11 +9236,13 @@ func slide7At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x100000000000001
 			if slide7At39(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x100000000000001
 		}
@@ -8129,12 +9254,14 @@ func slide7At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
 			if slide7At31(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
@@ -8147,11 +9274,13 @@ func slide7At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 			if slide7At33(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -8163,21 +9292,26 @@ func slide7At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 0
 			if slide7At25(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At33(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8189,12 +9323,14 @@ func slide7At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 8
 			if slide7At40(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 8
@@ -8207,11 +9343,13 @@ func slide7At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 			if slide7At32(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -8223,11 +9361,13 @@ func slide7At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide7At34(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -8239,21 +9379,26 @@ func slide7At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 8
 			if slide7At26(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At34(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8265,12 +9410,14 @@ func slide7At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fff800000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 16
 			if slide7At41(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 16
@@ -8283,11 +9430,13 @@ func slide7At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide7At33(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -8299,21 +9448,26 @@ func slide7At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 16
 			if slide7At27(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At35(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8325,12 +9479,14 @@ func slide7At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 24
 			if slide7At42(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 24
@@ -8343,11 +9499,13 @@ func slide7At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide7At36(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -8359,21 +9517,26 @@ func slide7At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 24
 			if slide7At28(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At36(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8385,12 +9548,14 @@ func slide7At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 32
 			if slide7At43(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 32
@@ -8403,11 +9568,13 @@ func slide7At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide7At35(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -8419,11 +9586,13 @@ func slide7At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide7At37(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -8435,21 +9604,26 @@ func slide7At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 32
 			if slide7At29(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At37(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8461,12 +9635,14 @@ func slide7At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 40
 			if slide7At44(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 40
@@ -8479,11 +9655,13 @@ func slide7At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide7At36(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -8495,11 +9673,13 @@ func slide7At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide7At38(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -8511,21 +9691,26 @@ func slide7At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 40
 			if slide7At30(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At38(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8537,12 +9722,14 @@ func slide7At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 48
 			if slide7At45(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 48
@@ -8555,11 +9742,13 @@ func slide7At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide7At37(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -8571,11 +9760,13 @@ func slide7At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide7At39(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -8587,21 +9778,26 @@ func slide7At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 48
 			if slide7At31(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At39(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8613,12 +9809,14 @@ func slide7At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 56
 			if slide7At46(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 56
@@ -8631,11 +9829,13 @@ func slide7At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide7At38(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -8647,12 +9847,14 @@ func slide7At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 56
 			if slide7At40(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 56
@@ -8665,19 +9867,24 @@ func slide7At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x100000000000001
 			if slide7At32(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x100000000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At40(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8689,11 +9896,13 @@ func slide7At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x100000000000001
 			if slide7At47(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x100000000000001
 		}
@@ -8705,12 +9914,14 @@ func slide7At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 0
 			if slide7At39(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 0
@@ -8723,11 +9934,13 @@ func slide7At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 			if slide7At41(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -8739,21 +9952,26 @@ func slide7At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 0
 			if slide7At33(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At41(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8765,12 +9983,14 @@ func slide7At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fc0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 8
 			if slide7At48(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 8
@@ -8783,11 +10003,13 @@ func slide7At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 			if slide7At40(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -8799,21 +10021,26 @@ func slide7At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7ffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 8
 			if slide7At34(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At42(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8825,11 +10052,13 @@ func slide7At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1fbf7efdfbf7e) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide7At43(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -8841,21 +10070,26 @@ func slide7At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 16
 			if slide7At35(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At43(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8867,11 +10101,13 @@ func slide7At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x40810204081) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide7At42(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -8883,11 +10119,13 @@ func slide7At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f3e7cf9f3e7c) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide7At44(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -8899,21 +10137,26 @@ func slide7At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 24
 			if slide7At36(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At44(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8925,11 +10168,13 @@ func slide7At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc183060c183) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide7At43(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -8941,11 +10186,13 @@ func slide7At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1e3c78f1e3c78) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide7At45(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -8957,21 +10204,26 @@ func slide7At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 32
 			if slide7At37(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At45(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -8983,11 +10235,13 @@ func slide7At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c387) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide7At44(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -8999,11 +10253,13 @@ func slide7At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1c3870e1c3870) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide7At46(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -9015,21 +10271,26 @@ func slide7At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 40
 			if slide7At38(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At46(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9041,11 +10302,13 @@ func slide7At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3c78f1e3c78f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide7At45(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -9057,11 +10320,13 @@ func slide7At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x183060c183060) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide7At47(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -9073,21 +10338,26 @@ func slide7At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 48
 			if slide7At39(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At47(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9099,11 +10369,13 @@ func slide7At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7cf9f3e7cf9f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide7At46(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -9115,12 +10387,14 @@ func slide7At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1020408102040) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
 			if slide7At48(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
@@ -9133,19 +10407,24 @@ func slide7At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x100000000000001
 			if slide7At40(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x100000000000001
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide7At48(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9157,12 +10436,14 @@ func slide7At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfdfbf7efdfbf) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
 			if slide7At47(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
@@ -9175,21 +10456,26 @@ func slide7At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3ffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 0
 			if slide7At41(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At0(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9201,12 +10487,14 @@ func slide8At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 0
 			if slide8At8(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 0
@@ -9219,19 +10507,24 @@ func slide8At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide8At1(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At1(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9243,12 +10536,14 @@ func slide8At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 8
 			if slide8At9(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 8
@@ -9261,11 +10556,13 @@ func slide8At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide8At0(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -9277,19 +10574,24 @@ func slide8At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide8At2(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At2(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9301,12 +10603,14 @@ func slide8At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 16
 			if slide8At10(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 16
@@ -9319,11 +10623,13 @@ func slide8At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide8At1(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -9335,19 +10641,24 @@ func slide8At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide8At3(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At3(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9359,12 +10670,14 @@ func slide8At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 24
 			if slide8At11(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 24
@@ -9377,11 +10690,13 @@ func slide8At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide8At2(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -9393,19 +10708,24 @@ func slide8At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide8At4(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At4(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9417,12 +10737,14 @@ func slide8At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 32
 			if slide8At12(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 32
@@ -9435,11 +10757,13 @@ func slide8At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide8At3(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -9451,19 +10775,24 @@ func slide8At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide8At5(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At5(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9475,12 +10804,14 @@ func slide8At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 40
 			if slide8At13(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 40
@@ -9493,11 +10824,13 @@ func slide8At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide8At4(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -9509,19 +10842,24 @@ func slide8At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide8At6(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At6(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9533,12 +10871,14 @@ func slide8At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 48
 			if slide8At14(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 48
@@ -9551,11 +10891,13 @@ func slide8At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide8At5(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -9567,19 +10909,24 @@ func slide8At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide8At7(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At7(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9591,12 +10938,14 @@ func slide8At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff00) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 56
 			if slide8At15(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 56
@@ -9609,19 +10958,24 @@ func slide8At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide8At6(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At8(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9633,12 +10987,14 @@ func slide8At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 0
 			if slide8At16(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 0
@@ -9651,11 +11007,13 @@ func slide8At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 			if slide8At9(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -9667,21 +11025,26 @@ func slide8At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 0
 			if slide8At0(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At9(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9693,12 +11056,14 @@ func slide8At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 8
 			if slide8At17(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 8
@@ -9711,11 +11076,13 @@ func slide8At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 			if slide8At8(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 		}
@@ -9727,11 +11094,13 @@ func slide8At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide8At10(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -9743,21 +11112,26 @@ func slide8At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 8
 			if slide8At1(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At10(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9769,12 +11143,14 @@ func slide8At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 16
 			if slide8At18(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 16
@@ -9787,11 +11163,13 @@ func slide8At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide8At9(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -9803,11 +11181,13 @@ func slide8At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide8At11(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -9819,21 +11199,26 @@ func slide8At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 16
 			if slide8At2(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At11(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9845,12 +11230,14 @@ func slide8At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 24
 			if slide8At19(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 24
@@ -9863,11 +11250,13 @@ func slide8At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide8At10(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -9879,11 +11268,13 @@ func slide8At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide8At12(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -9895,21 +11286,26 @@ func slide8At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 24
 			if slide8At3(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At12(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9921,12 +11317,14 @@ func slide8At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 32
 			if slide8At20(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 32
@@ -9939,11 +11337,13 @@ func slide8At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide8At11(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -9955,11 +11355,13 @@ func slide8At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide8At13(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -9971,21 +11373,26 @@ func slide8At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 32
 			if slide8At4(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At13(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -9997,12 +11404,14 @@ func slide8At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 40
 			if slide8At21(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 40
@@ -10015,11 +11424,13 @@ func slide8At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide8At12(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -10031,11 +11442,13 @@ func slide8At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide8At14(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -10047,21 +11460,26 @@ func slide8At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 40
 			if slide8At5(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At14(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10073,12 +11491,14 @@ func slide8At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 48
 			if slide8At22(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 48
@@ -10091,11 +11511,13 @@ func slide8At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide8At13(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -10107,11 +11529,13 @@ func slide8At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide8At15(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -10123,21 +11547,26 @@ func slide8At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 48
 			if slide8At6(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At15(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10149,12 +11578,14 @@ func slide8At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff0000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 56
 			if slide8At23(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 56
@@ -10167,11 +11598,13 @@ func slide8At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide8At14(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -10183,21 +11616,26 @@ func slide8At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 56
 			if slide8At7(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At16(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10209,12 +11647,14 @@ func slide8At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 0
 			if slide8At24(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 0
@@ -10227,11 +11667,13 @@ func slide8At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide8At17(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -10243,21 +11685,26 @@ func slide8At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 0
 			if slide8At8(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At17(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10269,12 +11716,14 @@ func slide8At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 8
 			if slide8At25(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 8
@@ -10287,11 +11736,13 @@ func slide8At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide8At16(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -10303,11 +11754,13 @@ func slide8At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide8At18(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -10319,21 +11772,26 @@ func slide8At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 8
 			if slide8At9(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At18(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10345,12 +11803,14 @@ func slide8At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 16
 			if slide8At26(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 16
@@ -10363,11 +11823,13 @@ func slide8At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide8At17(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -10379,11 +11841,13 @@ func slide8At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide8At19(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -10395,21 +11859,26 @@ func slide8At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 16
 			if slide8At10(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At19(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10421,12 +11890,14 @@ func slide8At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 24
 			if slide8At27(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 24
@@ -10439,11 +11910,13 @@ func slide8At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide8At18(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -10455,11 +11928,13 @@ func slide8At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide8At20(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -10471,21 +11946,26 @@ func slide8At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 24
 			if slide8At11(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At20(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10497,12 +11977,14 @@ func slide8At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 32
 			if slide8At28(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 32
@@ -10515,11 +11997,13 @@ func slide8At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide8At19(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -10531,11 +12015,13 @@ func slide8At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide8At21(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -10547,21 +12033,26 @@ func slide8At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 32
 			if slide8At12(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At21(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10573,12 +12064,14 @@ func slide8At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 40
 			if slide8At29(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 40
@@ -10591,11 +12084,13 @@ func slide8At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide8At20(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -10607,11 +12102,13 @@ func slide8At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide8At22(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -10623,21 +12120,26 @@ func slide8At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 40
 			if slide8At13(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At22(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10649,12 +12151,14 @@ func slide8At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 48
 			if slide8At30(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 48
@@ -10667,11 +12171,13 @@ func slide8At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide8At21(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -10683,11 +12189,13 @@ func slide8At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide8At23(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -10699,21 +12207,26 @@ func slide8At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 48
 			if slide8At14(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At23(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10725,12 +12238,14 @@ func slide8At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 56
 			if slide8At31(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 56
@@ -10743,11 +12258,13 @@ func slide8At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide8At22(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -10759,21 +12276,26 @@ func slide8At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 56
 			if slide8At15(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At24(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10785,12 +12307,14 @@ func slide8At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 0
 			if slide8At32(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 0
@@ -10803,11 +12327,13 @@ func slide8At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 			if slide8At25(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -10819,21 +12345,26 @@ func slide8At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 0
 			if slide8At16(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At25(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10845,12 +12376,14 @@ func slide8At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 8
 			if slide8At33(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 8
@@ -10863,11 +12396,13 @@ func slide8At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 			if slide8At24(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -10879,11 +12414,13 @@ func slide8At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide8At26(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -10895,21 +12432,26 @@ func slide8At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 8
 			if slide8At17(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At26(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10921,12 +12463,14 @@ func slide8At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 16
 			if slide8At34(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 16
@@ -10939,11 +12483,13 @@ func slide8At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide8At25(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -10955,11 +12501,13 @@ func slide8At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide8At27(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -10971,21 +12519,26 @@ func slide8At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 16
 			if slide8At18(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At27(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -10997,12 +12550,14 @@ func slide8At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 24
 			if slide8At35(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 24
@@ -11015,11 +12570,13 @@ func slide8At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide8At26(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -11031,11 +12588,13 @@ func slide8At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide8At28(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -11047,21 +12606,26 @@ func slide8At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 24
 			if slide8At19(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At28(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11073,12 +12637,14 @@ func slide8At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 32
 			if slide8At36(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 32
@@ -11091,11 +12657,13 @@ func slide8At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide8At27(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -11107,11 +12675,13 @@ func slide8At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide8At29(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -11123,21 +12693,26 @@ func slide8At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 32
 			if slide8At20(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At29(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11149,12 +12724,14 @@ func slide8At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 40
 			if slide8At37(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 40
@@ -11167,11 +12744,13 @@ func slide8At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide8At28(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -11183,11 +12762,13 @@ func slide8At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide8At30(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -11199,21 +12780,26 @@ func slide8At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 40
 			if slide8At21(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At30(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11225,12 +12811,14 @@ func slide8At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 48
 			if slide8At38(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 48
@@ -11243,11 +12831,13 @@ func slide8At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide8At29(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -11259,11 +12849,13 @@ func slide8At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide8At31(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -11275,21 +12867,26 @@ func slide8At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 48
 			if slide8At22(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At31(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11301,12 +12898,14 @@ func slide8At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff00000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 56
 			if slide8At39(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 56
@@ -11319,11 +12918,13 @@ func slide8At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide8At30(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -11335,21 +12936,26 @@ func slide8At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 56
 			if slide8At23(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At32(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11361,12 +12967,14 @@ func slide8At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 0
 			if slide8At40(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 0
@@ -11379,11 +12987,13 @@ func slide8At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 			if slide8At33(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -11395,21 +13005,26 @@ func slide8At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 0
 			if slide8At24(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At33(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11421,12 +13036,14 @@ func slide8At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 8
 			if slide8At41(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 8
@@ -11439,11 +13056,13 @@ func slide8At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 			if slide8At32(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -11455,11 +13074,13 @@ func slide8At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide8At34(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -11471,21 +13092,26 @@ func slide8At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 8
 			if slide8At25(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At34(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11497,12 +13123,14 @@ func slide8At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 16
 			if slide8At42(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 16
@@ -11515,11 +13143,13 @@ func slide8At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide8At33(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -11531,11 +13161,13 @@ func slide8At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide8At35(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -11547,21 +13179,26 @@ func slide8At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 16
 			if slide8At26(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At35(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11573,12 +13210,14 @@ func slide8At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 24
 			if slide8At43(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 24
@@ -11591,11 +13230,13 @@ func slide8At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide8At34(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -11607,11 +13248,13 @@ func slide8At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide8At36(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -11623,21 +13266,26 @@ func slide8At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 24
 			if slide8At27(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At36(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11649,12 +13297,14 @@ func slide8At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 32
 			if slide8At44(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 32
@@ -11667,11 +13317,13 @@ func slide8At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide8At35(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -11683,11 +13335,13 @@ func slide8At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide8At37(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -11699,21 +13353,26 @@ func slide8At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 32
 			if slide8At28(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At37(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11725,12 +13384,14 @@ func slide8At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 40
 			if slide8At45(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 40
@@ -11743,11 +13404,13 @@ func slide8At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide8At36(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -11759,11 +13422,13 @@ func slide8At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide8At38(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -11775,21 +13440,26 @@ func slide8At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 40
 			if slide8At29(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At38(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11801,12 +13471,14 @@ func slide8At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 48
 			if slide8At46(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 48
@@ -11819,11 +13491,13 @@ func slide8At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide8At37(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -11835,11 +13509,13 @@ func slide8At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide8At39(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -11851,21 +13527,26 @@ func slide8At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 48
 			if slide8At30(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At39(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11877,12 +13558,14 @@ func slide8At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffff0000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 56
 			if slide8At47(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 56
@@ -11895,11 +13578,13 @@ func slide8At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide8At38(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -11911,21 +13596,26 @@ func slide8At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 56
 			if slide8At31(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At40(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11937,12 +13627,14 @@ func slide8At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 0
 			if slide8At48(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 0
@@ -11955,11 +13647,13 @@ func slide8At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 			if slide8At41(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -11971,21 +13665,26 @@ func slide8At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 0
 			if slide8At32(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At41(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -11997,12 +13696,14 @@ func slide8At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[5] ^= tile << 8
 			if slide8At49(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[5] ^= tile << 8
@@ -12015,11 +13716,13 @@ func slide8At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 			if slide8At40(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -12031,11 +13734,13 @@ func slide8At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide8At42(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -12047,21 +13752,26 @@ func slide8At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 8
 			if slide8At33(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At42(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12073,12 +13783,14 @@ func slide8At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 16
 			if slide8At50(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 16
@@ -12091,11 +13803,13 @@ func slide8At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide8At41(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -12107,11 +13821,13 @@ func slide8At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide8At43(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -12123,21 +13839,26 @@ func slide8At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 16
 			if slide8At34(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At43(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12149,12 +13870,14 @@ func slide8At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 24
 			if slide8At51(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 24
@@ -12167,11 +13890,13 @@ func slide8At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide8At42(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -12183,11 +13908,13 @@ func slide8At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide8At44(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -12199,21 +13926,26 @@ func slide8At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 24
 			if slide8At35(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At44(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12225,12 +13957,14 @@ func slide8At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 32
 			if slide8At52(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 32
@@ -12243,11 +13977,13 @@ func slide8At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide8At43(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -12259,11 +13995,13 @@ func slide8At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide8At45(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -12275,21 +14013,26 @@ func slide8At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 32
 			if slide8At36(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At45(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12301,12 +14044,14 @@ func slide8At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 40
 			if slide8At53(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 40
@@ -12319,11 +14064,13 @@ func slide8At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide8At44(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -12335,11 +14082,13 @@ func slide8At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide8At46(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -12351,21 +14100,26 @@ func slide8At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 40
 			if slide8At37(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At46(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12377,12 +14131,14 @@ func slide8At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 48
 			if slide8At54(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 48
@@ -12395,11 +14151,13 @@ func slide8At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide8At45(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -12411,11 +14169,13 @@ func slide8At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide8At47(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -12427,21 +14187,26 @@ func slide8At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 48
 			if slide8At38(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At47(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12453,12 +14218,14 @@ func slide8At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffff000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 56
 			if slide8At55(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 56
@@ -12471,11 +14238,13 @@ func slide8At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide8At46(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -12487,21 +14256,26 @@ func slide8At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 56
 			if slide8At39(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At48(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12513,12 +14287,14 @@ func slide8At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 0
 			if slide8At56(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 0
@@ -12531,11 +14307,13 @@ func slide8At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 			if slide8At49(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -12547,21 +14325,26 @@ func slide8At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 0
 			if slide8At40(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At49(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12573,12 +14356,14 @@ func slide8At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 8
 			s.words[6] ^= tile << 8
 			if slide8At57(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 8
 			s.words[6] ^= tile << 8
@@ -12591,11 +14376,13 @@ func slide8At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 			if slide8At48(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -12607,11 +14394,13 @@ func slide8At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100
 			if slide8At50(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100
 		}
@@ -12623,21 +14412,26 @@ func slide8At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 8
 			if slide8At41(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At50(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12649,12 +14443,14 @@ func slide8At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 16
 			if slide8At58(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 16
@@ -12667,11 +14463,13 @@ func slide8At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100
 			if slide8At49(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100
 		}
@@ -12683,11 +14481,13 @@ func slide8At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide8At51(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -12699,21 +14499,26 @@ func slide8At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 16
 			if slide8At42(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At51(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12725,12 +14530,14 @@ func slide8At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 24
 			if slide8At59(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 24
@@ -12743,11 +14550,13 @@ func slide8At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide8At50(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -12759,11 +14568,13 @@ func slide8At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide8At52(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -12775,21 +14586,26 @@ func slide8At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 24
 			if slide8At43(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At52(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12801,12 +14617,14 @@ func slide8At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 32
 			if slide8At60(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 32
@@ -12819,11 +14637,13 @@ func slide8At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide8At51(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -12835,11 +14655,13 @@ func slide8At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide8At53(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -12851,21 +14673,26 @@ func slide8At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 32
 			if slide8At44(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At53(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12877,12 +14704,14 @@ func slide8At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 40
 			if slide8At61(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 40
@@ -12895,11 +14724,13 @@ func slide8At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide8At52(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -12911,11 +14742,13 @@ func slide8At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000000000
 			if slide8At54(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000000000
 		}
@@ -12927,21 +14760,26 @@ func slide8At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 40
 			if slide8At45(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At54(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -12953,12 +14791,14 @@ func slide8At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 48
 			if slide8At62(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 48
@@ -12971,11 +14811,13 @@ func slide8At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000000000
 			if slide8At53(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000000000
 		}
@@ -12987,11 +14829,13 @@ func slide8At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide8At55(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -13003,21 +14847,26 @@ func slide8At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[6] ^= tile << 48
 			if slide8At46(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[6] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At55(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13029,12 +14878,14 @@ func slide8At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xff00000000000000) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 56
 			if slide8At63(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 56
@@ -13047,11 +14898,13 @@ func slide8At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide8At54(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -13063,21 +14916,26 @@ func slide8At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 56
 			if slide8At47(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At56(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13089,11 +14947,13 @@ func slide8At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfefefefefefefefe) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 			if slide8At57(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -13105,21 +14965,26 @@ func slide8At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 0
 			if slide8At48(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At57(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13131,11 +14996,13 @@ func slide8At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x101010101010101) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 			if slide8At56(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -13147,11 +15014,13 @@ func slide8At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xfcfcfcfcfcfcfcfc) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide8At58(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -13163,21 +15032,26 @@ func slide8At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 8
 			if slide8At49(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At58(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13189,11 +15063,13 @@ func slide8At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x303030303030303) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide8At57(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -13205,11 +15081,13 @@ func slide8At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf8f8f8f8f8f8f8f8) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide8At59(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -13221,21 +15099,26 @@ func slide8At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 16
 			if slide8At50(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At59(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13247,11 +15130,13 @@ func slide8At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x707070707070707) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide8At58(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -13263,11 +15148,13 @@ func slide8At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000
 			if slide8At60(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000
 		}
@@ -13279,21 +15166,26 @@ func slide8At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 24
 			if slide8At51(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At60(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13305,11 +15197,13 @@ func slide8At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xf0f0f0f0f0f0f0f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000
 			if slide8At59(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000
 		}
@@ -13321,11 +15215,13 @@ func slide8At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xe0e0e0e0e0e0e0e0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide8At61(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -13337,21 +15233,26 @@ func slide8At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 32
 			if slide8At52(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At61(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13363,11 +15264,13 @@ func slide8At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x1f1f1f1f1f1f1f1f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide8At60(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -13379,11 +15282,13 @@ func slide8At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xc0c0c0c0c0c0c0c0) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide8At62(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -13395,21 +15300,26 @@ func slide8At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 40
 			if slide8At53(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At62(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13421,11 +15331,13 @@ func slide8At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x3f3f3f3f3f3f3f3f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide8At61(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -13437,11 +15349,13 @@ func slide8At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x8080808080808080) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000000000
 			if slide8At63(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000000000
 		}
@@ -13453,21 +15367,26 @@ func slide8At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[7] ^= tile << 48
 			if slide8At54(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[7] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide8At63(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13479,11 +15398,13 @@ func slide8At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0x7f7f7f7f7f7f7f7f) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000000000
 			if slide8At62(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000000000
 		}
@@ -13495,23 +15416,28 @@ func slide8At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int(uint64(0xffffffffffffff) >> (tile & 63) & 1); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 56
 			if slide8At55(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 var column9 = [256]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8}
 
 func slide9At0(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13523,12 +15449,14 @@ func slide9At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 0
 			if slide9At9(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[0] ^= tile << 0
@@ -13541,19 +15469,24 @@ func slide9At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide9At1(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At1(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13565,12 +15498,14 @@ func slide9At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 8
 			if slide9At10(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 8
@@ -13583,11 +15518,13 @@ func slide9At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide9At0(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -13599,19 +15536,24 @@ func slide9At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide9At2(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At2(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13623,12 +15565,14 @@ func slide9At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 16
 			if slide9At11(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 16
@@ -13641,11 +15585,13 @@ func slide9At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide9At1(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -13657,19 +15603,24 @@ func slide9At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide9At3(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At3(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13681,12 +15632,14 @@ func slide9At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 24
 			if slide9At12(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 24
@@ -13699,11 +15652,13 @@ func slide9At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide9At2(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -13715,19 +15670,24 @@ func slide9At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide9At4(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At4(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13739,12 +15699,14 @@ func slide9At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 32
 			if slide9At13(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 32
@@ -13757,11 +15719,13 @@ func slide9At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide9At3(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -13773,19 +15737,24 @@ func slide9At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide9At5(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At5(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13797,12 +15766,14 @@ func slide9At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 40
 			if slide9At14(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 40
@@ -13815,11 +15786,13 @@ func slide9At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide9At4(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -13831,19 +15804,24 @@ func slide9At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide9At6(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At6(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13855,12 +15833,14 @@ func slide9At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 48
 			if slide9At15(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 48
@@ -13873,11 +15853,13 @@ func slide9At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide9At5(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -13889,19 +15871,24 @@ func slide9At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide9At7(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At7(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13913,12 +15900,14 @@ func slide9At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide9At16(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[0] ^= tile << 56
@@ -13931,11 +15920,13 @@ func slide9At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide9At6(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -13947,21 +15938,26 @@ func slide9At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide9At8(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At8(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -13973,12 +15969,14 @@ func slide9At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 0
 			if slide9At17(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[1] ^= tile << 0
@@ -13991,21 +15989,26 @@ func slide9At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 			if slide9At7(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At9(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14017,12 +16020,14 @@ func slide9At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 8
 			if slide9At18(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 8
@@ -14035,11 +16040,13 @@ func slide9At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide9At10(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -14051,21 +16058,26 @@ func slide9At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 8
 			if slide9At0(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At10(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14077,12 +16089,14 @@ func slide9At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 16
 			if slide9At19(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 16
@@ -14095,11 +16109,13 @@ func slide9At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 			if slide9At9(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100
 		}
@@ -14111,11 +16127,13 @@ func slide9At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide9At11(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -14127,21 +16145,26 @@ func slide9At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 16
 			if slide9At1(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At11(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14153,12 +16176,14 @@ func slide9At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 24
 			if slide9At20(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 24
@@ -14171,11 +16196,13 @@ func slide9At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide9At10(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -14187,11 +16214,13 @@ func slide9At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide9At12(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -14203,21 +16232,26 @@ func slide9At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 24
 			if slide9At2(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At12(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14229,12 +16263,14 @@ func slide9At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 32
 			if slide9At21(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 32
@@ -14247,11 +16283,13 @@ func slide9At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide9At11(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -14263,11 +16301,13 @@ func slide9At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide9At13(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -14279,21 +16319,26 @@ func slide9At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 32
 			if slide9At3(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At13(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14305,12 +16350,14 @@ func slide9At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 40
 			if slide9At22(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 40
@@ -14323,11 +16370,13 @@ func slide9At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide9At12(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -14339,11 +16388,13 @@ func slide9At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide9At14(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -14355,21 +16406,26 @@ func slide9At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 40
 			if slide9At4(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At14(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14381,12 +16437,14 @@ func slide9At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 48
 			if slide9At23(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 48
@@ -14399,11 +16457,13 @@ func slide9At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide9At13(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -14415,11 +16475,13 @@ func slide9At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide9At15(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -14431,21 +16493,26 @@ func slide9At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 48
 			if slide9At5(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At15(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14457,12 +16524,14 @@ func slide9At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide9At24(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -14475,11 +16544,13 @@ func slide9At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide9At14(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -14491,12 +16562,14 @@ func slide9At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide9At16(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -14509,21 +16582,26 @@ func slide9At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 56
 			if slide9At6(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[1] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At16(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14535,12 +16613,14 @@ func slide9At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 0
 			if slide9At25(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[2] ^= tile << 0
@@ -14553,12 +16633,14 @@ func slide9At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide9At15(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -14571,11 +16653,13 @@ func slide9At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide9At17(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -14587,21 +16671,26 @@ func slide9At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide9At7(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[2] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At17(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14613,12 +16702,14 @@ func slide9At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((17 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 8
 			if slide9At26(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 8
@@ -14631,11 +16722,13 @@ func slide9At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide9At16(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -14647,21 +16740,26 @@ func slide9At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 8
 			if slide9At8(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At18(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14673,12 +16771,14 @@ func slide9At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 16
 			if slide9At27(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 16
@@ -14691,11 +16791,13 @@ func slide9At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide9At19(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -14707,21 +16809,26 @@ func slide9At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 16
 			if slide9At9(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At19(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14733,12 +16840,14 @@ func slide9At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 24
 			if slide9At28(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 24
@@ -14751,11 +16860,13 @@ func slide9At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide9At18(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -14767,11 +16878,13 @@ func slide9At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide9At20(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -14783,21 +16896,26 @@ func slide9At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 24
 			if slide9At10(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At20(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14809,12 +16927,14 @@ func slide9At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 32
 			if slide9At29(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 32
@@ -14827,11 +16947,13 @@ func slide9At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 			if slide9At19(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000
 		}
@@ -14843,11 +16965,13 @@ func slide9At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide9At21(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -14859,21 +16983,26 @@ func slide9At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 32
 			if slide9At11(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At21(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14885,12 +17014,14 @@ func slide9At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 40
 			if slide9At30(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 40
@@ -14903,11 +17034,13 @@ func slide9At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide9At20(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -14919,11 +17052,13 @@ func slide9At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide9At22(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -14935,21 +17070,26 @@ func slide9At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 40
 			if slide9At12(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At22(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -14961,12 +17101,14 @@ func slide9At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 48
 			if slide9At31(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 48
@@ -14979,11 +17121,13 @@ func slide9At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide9At21(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -14995,11 +17139,13 @@ func slide9At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide9At23(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -15011,21 +17157,26 @@ func slide9At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 48
 			if slide9At13(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At23(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15037,12 +17188,14 @@ func slide9At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[2] ^= tile << 56
 			if slide9At32(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[2] ^= tile << 56
@@ -15055,11 +17208,13 @@ func slide9At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide9At22(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -15071,12 +17226,14 @@ func slide9At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
 			if slide9At24(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
@@ -15089,21 +17246,26 @@ func slide9At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 56
 			if slide9At14(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[2] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At24(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15115,12 +17277,14 @@ func slide9At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 0
 			if slide9At33(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[3] ^= tile << 0
@@ -15133,12 +17297,14 @@ func slide9At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
 			if slide9At23(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
@@ -15151,11 +17317,13 @@ func slide9At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 			if slide9At25(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -15167,21 +17335,26 @@ func slide9At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[3] ^= tile << 0
 			if slide9At15(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[3] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At25(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15193,12 +17366,14 @@ func slide9At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 8
 			if slide9At34(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 8
@@ -15211,11 +17386,13 @@ func slide9At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 			if slide9At24(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -15227,11 +17404,13 @@ func slide9At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide9At26(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -15243,21 +17422,26 @@ func slide9At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 8
 			if slide9At16(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At26(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15269,12 +17453,14 @@ func slide9At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((26 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 16
 			if slide9At35(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 16
@@ -15287,11 +17473,13 @@ func slide9At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide9At25(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -15303,21 +17491,26 @@ func slide9At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 18) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 16
 			if slide9At17(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At27(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15329,12 +17522,14 @@ func slide9At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 24
 			if slide9At36(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 24
@@ -15347,11 +17542,13 @@ func slide9At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide9At28(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -15363,21 +17560,26 @@ func slide9At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 24
 			if slide9At18(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At28(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15389,12 +17591,14 @@ func slide9At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 32
 			if slide9At37(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 32
@@ -15407,11 +17611,13 @@ func slide9At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide9At27(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -15423,11 +17629,13 @@ func slide9At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide9At29(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -15439,21 +17647,26 @@ func slide9At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 32
 			if slide9At19(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At29(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15465,12 +17678,14 @@ func slide9At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 40
 			if slide9At38(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 40
@@ -15483,11 +17698,13 @@ func slide9At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide9At28(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -15499,11 +17716,13 @@ func slide9At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide9At30(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -15515,21 +17734,26 @@ func slide9At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 40
 			if slide9At20(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At30(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15541,12 +17765,14 @@ func slide9At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 48
 			if slide9At39(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 48
@@ -15559,11 +17785,13 @@ func slide9At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 			if slide9At29(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000000000
 		}
@@ -15575,11 +17803,13 @@ func slide9At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide9At31(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -15591,21 +17821,26 @@ func slide9At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 48
 			if slide9At21(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At31(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15617,12 +17852,14 @@ func slide9At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[3] ^= tile << 56
 			if slide9At40(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[3] ^= tile << 56
@@ -15635,11 +17872,13 @@ func slide9At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide9At30(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -15651,12 +17890,14 @@ func slide9At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
 			if slide9At32(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
@@ -15669,21 +17910,26 @@ func slide9At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 56
 			if slide9At22(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[3] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At32(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15695,12 +17941,14 @@ func slide9At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 0
 			if slide9At41(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[4] ^= tile << 0
@@ -15713,12 +17961,14 @@ func slide9At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
 			if slide9At31(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
@@ -15731,11 +17981,13 @@ func slide9At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 			if slide9At33(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -15747,21 +17999,26 @@ func slide9At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[4] ^= tile << 0
 			if slide9At23(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[4] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At33(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15773,12 +18030,14 @@ func slide9At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 8
 			if slide9At42(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 8
@@ -15791,11 +18050,13 @@ func slide9At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 			if slide9At32(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -15807,11 +18068,13 @@ func slide9At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide9At34(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -15823,21 +18086,26 @@ func slide9At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 8
 			if slide9At24(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At34(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15849,12 +18117,14 @@ func slide9At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 16
 			if slide9At43(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 16
@@ -15867,11 +18137,13 @@ func slide9At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide9At33(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -15883,11 +18155,13 @@ func slide9At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide9At35(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -15899,21 +18173,26 @@ func slide9At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 16
 			if slide9At25(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At35(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15925,12 +18204,14 @@ func slide9At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((35 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 24
 			if slide9At44(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 24
@@ -15943,11 +18224,13 @@ func slide9At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide9At34(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -15959,21 +18242,26 @@ func slide9At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 27) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 24
 			if slide9At26(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At36(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -15985,12 +18273,14 @@ func slide9At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 32
 			if slide9At45(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 32
@@ -16003,11 +18293,13 @@ func slide9At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide9At37(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -16019,21 +18311,26 @@ func slide9At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 32
 			if slide9At27(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At37(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16045,12 +18342,14 @@ func slide9At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 40
 			if slide9At46(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 40
@@ -16063,11 +18362,13 @@ func slide9At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide9At36(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -16079,11 +18380,13 @@ func slide9At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide9At38(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -16095,21 +18398,26 @@ func slide9At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 40
 			if slide9At28(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At38(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16121,12 +18429,14 @@ func slide9At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 48
 			if slide9At47(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 48
@@ -16139,11 +18449,13 @@ func slide9At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide9At37(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -16155,11 +18467,13 @@ func slide9At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide9At39(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -16171,21 +18485,26 @@ func slide9At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 48
 			if slide9At29(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At39(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16197,12 +18516,14 @@ func slide9At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[4] ^= tile << 56
 			if slide9At48(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[4] ^= tile << 56
@@ -16215,11 +18536,13 @@ func slide9At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide9At38(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -16231,12 +18554,14 @@ func slide9At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 56
 			if slide9At40(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[4] ^= tile << 56
@@ -16249,21 +18574,26 @@ func slide9At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 56
 			if slide9At30(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[4] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At40(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16275,12 +18605,14 @@ func slide9At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[5] ^= tile << 0
 			if slide9At49(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[5] ^= tile << 0
@@ -16293,12 +18625,14 @@ func slide9At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 0
 			if slide9At39(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[5] ^= tile << 0
@@ -16311,11 +18645,13 @@ func slide9At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 			if slide9At41(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -16327,21 +18663,26 @@ func slide9At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[5] ^= tile << 0
 			if slide9At31(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[5] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At41(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16353,12 +18694,14 @@ func slide9At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 8
 			if slide9At50(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 8
@@ -16371,11 +18714,13 @@ func slide9At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 			if slide9At40(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -16387,11 +18732,13 @@ func slide9At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide9At42(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -16403,21 +18750,26 @@ func slide9At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 8
 			if slide9At32(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At42(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16429,12 +18781,14 @@ func slide9At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 16
 			if slide9At51(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 16
@@ -16447,11 +18801,13 @@ func slide9At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide9At41(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -16463,11 +18819,13 @@ func slide9At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide9At43(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -16479,21 +18837,26 @@ func slide9At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 16
 			if slide9At33(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At43(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16505,12 +18868,14 @@ func slide9At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 24
 			if slide9At52(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 24
@@ -16523,11 +18888,13 @@ func slide9At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide9At42(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -16539,11 +18906,13 @@ func slide9At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide9At44(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -16555,21 +18924,26 @@ func slide9At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 24
 			if slide9At34(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At44(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16581,12 +18955,14 @@ func slide9At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((44 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 32
 			if slide9At53(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 32
@@ -16599,11 +18975,13 @@ func slide9At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide9At43(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -16615,21 +18993,26 @@ func slide9At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 36) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 32
 			if slide9At35(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At45(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16641,12 +19024,14 @@ func slide9At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 40
 			if slide9At54(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 40
@@ -16659,11 +19044,13 @@ func slide9At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide9At46(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -16675,21 +19062,26 @@ func slide9At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 40
 			if slide9At36(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At46(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16701,12 +19093,14 @@ func slide9At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 48
 			if slide9At55(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 48
@@ -16719,11 +19113,13 @@ func slide9At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide9At45(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -16735,11 +19131,13 @@ func slide9At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide9At47(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -16751,21 +19149,26 @@ func slide9At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 48
 			if slide9At37(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At47(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16777,12 +19180,14 @@ func slide9At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[5] ^= tile << 56
 			if slide9At56(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[5] ^= tile << 56
@@ -16795,11 +19200,13 @@ func slide9At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide9At46(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -16811,12 +19218,14 @@ func slide9At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
 			if slide9At48(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
@@ -16829,21 +19238,26 @@ func slide9At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 56
 			if slide9At38(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[5] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At48(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16855,12 +19269,14 @@ func slide9At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 8
 			s.words[6] ^= tile << 0
 			if slide9At57(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 8
 			s.words[6] ^= tile << 0
@@ -16873,12 +19289,14 @@ func slide9At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
 			if slide9At47(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
@@ -16891,11 +19309,13 @@ func slide9At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 			if slide9At49(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -16907,21 +19327,26 @@ func slide9At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[6] ^= tile << 0
 			if slide9At39(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[6] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At49(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -16933,12 +19358,14 @@ func slide9At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 8
 			if slide9At58(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 8
@@ -16951,11 +19378,13 @@ func slide9At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 			if slide9At48(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -16967,11 +19396,13 @@ func slide9At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100
 			if slide9At50(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100
 		}
@@ -16983,21 +19414,26 @@ func slide9At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 8
 			if slide9At40(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At50(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17009,12 +19445,14 @@ func slide9At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 16
 			if slide9At59(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 16
@@ -17027,11 +19465,13 @@ func slide9At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100
 			if slide9At49(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100
 		}
@@ -17043,11 +19483,13 @@ func slide9At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide9At51(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -17059,21 +19501,26 @@ func slide9At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 16
 			if slide9At41(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At51(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17085,12 +19532,14 @@ func slide9At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 24
 			if slide9At60(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 24
@@ -17103,11 +19552,13 @@ func slide9At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide9At50(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -17119,11 +19570,13 @@ func slide9At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide9At52(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -17135,21 +19588,26 @@ func slide9At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 24
 			if slide9At42(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At52(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17161,12 +19619,14 @@ func slide9At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 32
 			if slide9At61(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 32
@@ -17179,11 +19639,13 @@ func slide9At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide9At51(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -17195,11 +19657,13 @@ func slide9At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide9At53(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -17211,21 +19675,26 @@ func slide9At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 32
 			if slide9At43(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At53(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17237,12 +19706,14 @@ func slide9At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((53 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 40
 			if slide9At62(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 40
@@ -17255,11 +19726,13 @@ func slide9At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide9At52(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -17271,21 +19744,26 @@ func slide9At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 45) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 40
 			if slide9At44(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At54(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17297,12 +19775,14 @@ func slide9At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 48
 			if slide9At63(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 48
@@ -17315,11 +19795,13 @@ func slide9At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide9At55(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -17331,21 +19813,26 @@ func slide9At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 48
 			if slide9At45(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At55(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17357,12 +19844,14 @@ func slide9At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[6] ^= tile << 56
 			if slide9At64(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[6] ^= tile << 56
@@ -17375,11 +19864,13 @@ func slide9At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide9At54(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -17391,12 +19882,14 @@ func slide9At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 56
 			if slide9At56(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 56
@@ -17409,21 +19902,26 @@ func slide9At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[6] ^= tile << 56
 			if slide9At46(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[6] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At56(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17435,12 +19933,14 @@ func slide9At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 8
 			s.words[7] ^= tile << 0
 			if slide9At65(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 8
 			s.words[7] ^= tile << 0
@@ -17453,12 +19953,14 @@ func slide9At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 0
 			if slide9At55(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 0
@@ -17471,11 +19973,13 @@ func slide9At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 			if slide9At57(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -17487,21 +19991,26 @@ func slide9At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[7] ^= tile << 0
 			if slide9At47(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[7] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At57(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17513,12 +20022,14 @@ func slide9At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 16
 			s.words[7] ^= tile << 8
 			if slide9At66(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 16
 			s.words[7] ^= tile << 8
@@ -17531,11 +20042,13 @@ func slide9At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 			if slide9At56(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -17547,11 +20060,13 @@ func slide9At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide9At58(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -17563,21 +20078,26 @@ func slide9At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 8
 			if slide9At48(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At58(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17589,12 +20109,14 @@ func slide9At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 24
 			s.words[7] ^= tile << 16
 			if slide9At67(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 24
 			s.words[7] ^= tile << 16
@@ -17607,11 +20129,13 @@ func slide9At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide9At57(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -17623,11 +20147,13 @@ func slide9At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide9At59(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -17639,21 +20165,26 @@ func slide9At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 16
 			if slide9At49(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At59(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17665,12 +20196,14 @@ func slide9At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 32
 			s.words[7] ^= tile << 24
 			if slide9At68(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 32
 			s.words[7] ^= tile << 24
@@ -17683,11 +20216,13 @@ func slide9At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide9At58(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -17699,11 +20234,13 @@ func slide9At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000
 			if slide9At60(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000
 		}
@@ -17715,21 +20252,26 @@ func slide9At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 24
 			if slide9At50(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At60(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17741,12 +20283,14 @@ func slide9At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 40
 			s.words[7] ^= tile << 32
 			if slide9At69(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 40
 			s.words[7] ^= tile << 32
@@ -17759,11 +20303,13 @@ func slide9At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000
 			if slide9At59(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000
 		}
@@ -17775,11 +20321,13 @@ func slide9At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide9At61(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -17791,21 +20339,26 @@ func slide9At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 32
 			if slide9At51(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At61(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17817,12 +20370,14 @@ func slide9At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 48
 			s.words[7] ^= tile << 40
 			if slide9At70(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 48
 			s.words[7] ^= tile << 40
@@ -17835,11 +20390,13 @@ func slide9At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide9At60(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -17851,11 +20408,13 @@ func slide9At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide9At62(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -17867,21 +20426,26 @@ func slide9At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 40
 			if slide9At52(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At62(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17893,12 +20457,14 @@ func slide9At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((62 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 56
 			s.words[7] ^= tile << 48
 			if slide9At71(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 56
 			s.words[7] ^= tile << 48
@@ -17911,11 +20477,13 @@ func slide9At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide9At61(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -17927,21 +20495,26 @@ func slide9At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 54) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 48
 			if slide9At53(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At63(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -17953,12 +20526,14 @@ func slide9At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 0
 			s.words[7] ^= tile << 56
 			if slide9At72(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 0
 			s.words[7] ^= tile << 56
@@ -17971,12 +20546,14 @@ func slide9At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[7] ^= tile << 56
 			if slide9At64(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[7] ^= tile << 56
@@ -17989,21 +20566,26 @@ func slide9At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[7] ^= tile << 56
 			if slide9At54(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[7] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At64(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18015,12 +20597,14 @@ func slide9At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 8
 			s.words[8] ^= tile << 0
 			if slide9At73(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 8
 			s.words[8] ^= tile << 0
@@ -18033,12 +20617,14 @@ func slide9At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[8] ^= tile << 0
 			if slide9At63(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[8] ^= tile << 0
@@ -18051,11 +20637,13 @@ func slide9At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101
 			if slide9At65(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101
 		}
@@ -18067,21 +20655,26 @@ func slide9At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[8] ^= tile << 0
 			if slide9At55(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[8] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At65(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18093,12 +20686,14 @@ func slide9At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 16
 			s.words[8] ^= tile << 8
 			if slide9At74(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 16
 			s.words[8] ^= tile << 8
@@ -18111,11 +20706,13 @@ func slide9At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101
 			if slide9At64(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101
 		}
@@ -18127,11 +20724,13 @@ func slide9At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100
 			if slide9At66(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100
 		}
@@ -18143,21 +20742,26 @@ func slide9At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[8] ^= tile << 8
 			if slide9At56(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[8] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At66(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18169,12 +20773,14 @@ func slide9At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 24
 			s.words[8] ^= tile << 16
 			if slide9At75(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 24
 			s.words[8] ^= tile << 16
@@ -18187,11 +20793,13 @@ func slide9At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100
 			if slide9At65(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100
 		}
@@ -18203,11 +20811,13 @@ func slide9At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000
 			if slide9At67(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000
 		}
@@ -18219,21 +20829,26 @@ func slide9At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 8
 			s.words[8] ^= tile << 16
 			if slide9At57(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 8
 			s.words[8] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At67(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18245,12 +20860,14 @@ func slide9At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 32
 			s.words[8] ^= tile << 24
 			if slide9At76(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 32
 			s.words[8] ^= tile << 24
@@ -18263,11 +20880,13 @@ func slide9At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000
 			if slide9At66(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000
 		}
@@ -18279,11 +20898,13 @@ func slide9At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000
 			if slide9At68(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000
 		}
@@ -18295,21 +20916,26 @@ func slide9At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 16
 			s.words[8] ^= tile << 24
 			if slide9At58(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 16
 			s.words[8] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At68(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18321,12 +20947,14 @@ func slide9At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 40
 			s.words[8] ^= tile << 32
 			if slide9At77(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 40
 			s.words[8] ^= tile << 32
@@ -18339,11 +20967,13 @@ func slide9At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000
 			if slide9At67(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000
 		}
@@ -18355,11 +20985,13 @@ func slide9At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100000000
 			if slide9At69(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100000000
 		}
@@ -18371,21 +21003,26 @@ func slide9At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 24
 			s.words[8] ^= tile << 32
 			if slide9At59(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 24
 			s.words[8] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At69(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18397,12 +21034,14 @@ func slide9At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 48
 			s.words[8] ^= tile << 40
 			if slide9At78(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 48
 			s.words[8] ^= tile << 40
@@ -18415,11 +21054,13 @@ func slide9At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100000000
 			if slide9At68(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100000000
 		}
@@ -18431,11 +21072,13 @@ func slide9At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000000000
 			if slide9At70(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000000000
 		}
@@ -18447,21 +21090,26 @@ func slide9At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 32
 			s.words[8] ^= tile << 40
 			if slide9At60(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 32
 			s.words[8] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At70(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18473,12 +21121,14 @@ func slide9At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 56
 			s.words[8] ^= tile << 48
 			if slide9At79(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 56
 			s.words[8] ^= tile << 48
@@ -18491,11 +21141,13 @@ func slide9At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000000000
 			if slide9At69(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000000000
 		}
@@ -18507,11 +21159,13 @@ func slide9At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000000000
 			if slide9At71(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000000000
 		}
@@ -18523,21 +21177,26 @@ func slide9At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 40
 			s.words[8] ^= tile << 48
 			if slide9At61(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 40
 			s.words[8] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At71(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18549,12 +21208,14 @@ func slide9At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((71 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 0
 			s.words[8] ^= tile << 56
 			if slide9At80(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 0
 			s.words[8] ^= tile << 56
@@ -18567,11 +21228,13 @@ func slide9At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000000000
 			if slide9At70(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000000000
 		}
@@ -18583,21 +21246,26 @@ func slide9At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 63) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 48
 			s.words[8] ^= tile << 56
 			if slide9At62(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 48
 			s.words[8] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At72(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18609,11 +21277,13 @@ func slide9At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101
 			if slide9At73(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101
 		}
@@ -18625,21 +21295,26 @@ func slide9At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[9] ^= tile << 0
 			if slide9At63(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[9] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At73(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18651,11 +21326,13 @@ func slide9At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101
 			if slide9At72(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101
 		}
@@ -18667,11 +21344,13 @@ func slide9At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100
 			if slide9At74(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100
 		}
@@ -18683,21 +21362,26 @@ func slide9At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[9] ^= tile << 8
 			if slide9At64(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[9] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At74(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18709,11 +21393,13 @@ func slide9At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100
 			if slide9At73(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100
 		}
@@ -18725,11 +21411,13 @@ func slide9At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000
 			if slide9At75(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000
 		}
@@ -18741,21 +21429,26 @@ func slide9At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 8
 			s.words[9] ^= tile << 16
 			if slide9At65(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 8
 			s.words[9] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At75(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18767,11 +21460,13 @@ func slide9At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000
 			if slide9At74(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000
 		}
@@ -18783,11 +21478,13 @@ func slide9At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000
 			if slide9At76(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000
 		}
@@ -18799,21 +21496,26 @@ func slide9At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 16
 			s.words[9] ^= tile << 24
 			if slide9At66(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 16
 			s.words[9] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At76(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18825,11 +21527,13 @@ func slide9At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000
 			if slide9At75(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000
 		}
@@ -18841,11 +21545,13 @@ func slide9At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100000000
 			if slide9At77(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100000000
 		}
@@ -18857,21 +21563,26 @@ func slide9At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 24
 			s.words[9] ^= tile << 32
 			if slide9At67(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 24
 			s.words[9] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At77(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18883,11 +21594,13 @@ func slide9At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100000000
 			if slide9At76(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100000000
 		}
@@ -18899,11 +21612,13 @@ func slide9At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000000000
 			if slide9At78(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000000000
 		}
@@ -18915,21 +21630,26 @@ func slide9At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 32
 			s.words[9] ^= tile << 40
 			if slide9At68(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 32
 			s.words[9] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At78(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18941,11 +21661,13 @@ func slide9At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000000000
 			if slide9At77(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000000000
 		}
@@ -18957,11 +21679,13 @@ func slide9At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000000000
 			if slide9At79(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000000000
 		}
@@ -18973,21 +21697,26 @@ func slide9At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 40
 			s.words[9] ^= tile << 48
 			if slide9At69(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 40
 			s.words[9] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At79(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -18999,11 +21728,13 @@ func slide9At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000000000
 			if slide9At78(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000000000
 		}
@@ -19015,12 +21746,14 @@ func slide9At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column9[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile << 0
 			s.words[9] ^= tile << 56
 			if slide9At80(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile << 0
 			s.words[9] ^= tile << 56
@@ -19033,21 +21766,26 @@ func slide9At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 48
 			s.words[9] ^= tile << 56
 			if slide9At70(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 48
 			s.words[9] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide9At80(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19059,12 +21797,14 @@ func slide9At80(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column9[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile << 56
 			s.words[10] ^= tile << 0
 			if slide9At79(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile << 56
 			s.words[10] ^= tile << 0
@@ -19077,23 +21817,28 @@ func slide9At80(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 72) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 56
 			s.words[10] ^= tile << 0
 			if slide9At71(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 56
 			s.words[10] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 var column10 = [256]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
 
 func slide10At0(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19105,12 +21850,14 @@ func slide10At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 0
 			if slide10At10(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[0] ^= tile << 0
@@ -19123,19 +21870,24 @@ func slide10At0(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide10At1(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At1(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19147,12 +21899,14 @@ func slide10At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 8
 			if slide10At11(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[0] ^= tile << 8
@@ -19165,11 +21919,13 @@ func slide10At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 			if slide10At0(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101
 		}
@@ -19181,19 +21937,24 @@ func slide10At1(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide10At2(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At2(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19205,12 +21966,14 @@ func slide10At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 16
 			if slide10At12(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[0] ^= tile << 16
@@ -19223,11 +21986,13 @@ func slide10At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 			if slide10At1(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100
 		}
@@ -19239,19 +22004,24 @@ func slide10At2(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide10At3(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At3(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19263,12 +22033,14 @@ func slide10At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 24
 			if slide10At13(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[0] ^= tile << 24
@@ -19281,11 +22053,13 @@ func slide10At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 			if slide10At2(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000
 		}
@@ -19297,19 +22071,24 @@ func slide10At3(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide10At4(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At4(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19321,12 +22100,14 @@ func slide10At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 32
 			if slide10At14(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[0] ^= tile << 32
@@ -19339,11 +22120,13 @@ func slide10At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 			if slide10At3(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000
 		}
@@ -19355,19 +22138,24 @@ func slide10At4(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide10At5(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At5(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19379,12 +22167,14 @@ func slide10At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 40
 			if slide10At15(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[0] ^= tile << 40
@@ -19397,11 +22187,13 @@ func slide10At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 			if slide10At4(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x10100000000
 		}
@@ -19413,19 +22205,24 @@ func slide10At5(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide10At6(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At6(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19437,12 +22234,14 @@ func slide10At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[0] ^= tile << 48
 			if slide10At16(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[0] ^= tile << 48
@@ -19455,11 +22254,13 @@ func slide10At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 			if slide10At5(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x1010000000000
 		}
@@ -19471,19 +22272,24 @@ func slide10At6(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide10At7(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At7(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19495,12 +22301,14 @@ func slide10At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[0] ^= tile << 56
 			if slide10At17(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[0] ^= tile << 56
@@ -19513,11 +22321,13 @@ func slide10At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 			if slide10At6(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile * 0x101000000000000
 		}
@@ -19529,21 +22339,26 @@ func slide10At7(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 			if slide10At8(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[0] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At8(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19555,12 +22370,14 @@ func slide10At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 0
 			if slide10At18(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[1] ^= tile << 0
@@ -19573,12 +22390,14 @@ func slide10At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
 			if slide10At7(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[1] ^= tile << 0
@@ -19591,19 +22410,24 @@ func slide10At8(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 			if slide10At9(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At9(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19615,12 +22439,14 @@ func slide10At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((9 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 8
 			if slide10At19(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[1] ^= tile << 8
@@ -19633,19 +22459,24 @@ func slide10At9(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 			if slide10At8(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At10(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19657,12 +22488,14 @@ func slide10At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 16
 			if slide10At20(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[1] ^= tile << 16
@@ -19675,11 +22508,13 @@ func slide10At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide10At11(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -19691,21 +22526,26 @@ func slide10At10(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 16
 			if slide10At0(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 0
 			s.words[1] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At11(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19717,12 +22557,14 @@ func slide10At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 24
 			if slide10At21(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[1] ^= tile << 24
@@ -19735,11 +22577,13 @@ func slide10At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 			if slide10At10(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000
 		}
@@ -19751,11 +22595,13 @@ func slide10At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide10At12(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -19767,21 +22613,26 @@ func slide10At11(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 24
 			if slide10At1(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 8
 			s.words[1] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At12(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19793,12 +22644,14 @@ func slide10At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 32
 			if slide10At22(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[1] ^= tile << 32
@@ -19811,11 +22664,13 @@ func slide10At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 			if slide10At11(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000
 		}
@@ -19827,11 +22682,13 @@ func slide10At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide10At13(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -19843,21 +22700,26 @@ func slide10At12(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 32
 			if slide10At2(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 16
 			s.words[1] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At13(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19869,12 +22731,14 @@ func slide10At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 40
 			if slide10At23(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[1] ^= tile << 40
@@ -19887,11 +22751,13 @@ func slide10At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 			if slide10At12(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x10100000000
 		}
@@ -19903,11 +22769,13 @@ func slide10At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide10At14(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -19919,21 +22787,26 @@ func slide10At13(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 40
 			if slide10At3(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 24
 			s.words[1] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At14(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -19945,12 +22818,14 @@ func slide10At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[1] ^= tile << 48
 			if slide10At24(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[1] ^= tile << 48
@@ -19963,11 +22838,13 @@ func slide10At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 			if slide10At13(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x1010000000000
 		}
@@ -19979,11 +22856,13 @@ func slide10At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide10At15(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -19995,21 +22874,26 @@ func slide10At14(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 48
 			if slide10At4(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 32
 			s.words[1] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At15(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20021,12 +22905,14 @@ func slide10At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[1] ^= tile << 56
 			if slide10At25(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[1] ^= tile << 56
@@ -20039,11 +22925,13 @@ func slide10At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 			if slide10At14(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile * 0x101000000000000
 		}
@@ -20055,12 +22943,14 @@ func slide10At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
 			if slide10At16(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[1] ^= tile << 56
@@ -20073,21 +22963,26 @@ func slide10At15(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 56
 			if slide10At5(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 40
 			s.words[1] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At16(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20099,12 +22994,14 @@ func slide10At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 0
 			if slide10At26(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[2] ^= tile << 0
@@ -20117,12 +23014,14 @@ func slide10At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
 			if slide10At15(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[2] ^= tile << 0
@@ -20135,11 +23034,13 @@ func slide10At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide10At17(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -20151,21 +23052,26 @@ func slide10At16(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[2] ^= tile << 0
 			if slide10At6(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 48
 			s.words[2] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At17(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20177,12 +23083,14 @@ func slide10At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 8
 			if slide10At27(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[2] ^= tile << 8
@@ -20195,11 +23103,13 @@ func slide10At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 			if slide10At16(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101
 		}
@@ -20211,11 +23121,13 @@ func slide10At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide10At18(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -20227,21 +23139,26 @@ func slide10At17(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[2] ^= tile << 8
 			if slide10At7(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[0] ^= tile << 56
 			s.words[2] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At18(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20253,12 +23170,14 @@ func slide10At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 16
 			if slide10At28(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[2] ^= tile << 16
@@ -20271,11 +23190,13 @@ func slide10At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 			if slide10At17(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100
 		}
@@ -20287,11 +23208,13 @@ func slide10At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide10At19(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -20303,21 +23226,26 @@ func slide10At18(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 16
 			if slide10At8(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 0
 			s.words[2] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At19(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20329,12 +23257,14 @@ func slide10At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((19 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 24
 			if slide10At29(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[2] ^= tile << 24
@@ -20347,11 +23277,13 @@ func slide10At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 			if slide10At18(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000
 		}
@@ -20363,21 +23295,26 @@ func slide10At19(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 10) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 24
 			if slide10At9(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 8
 			s.words[2] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At20(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20389,12 +23326,14 @@ func slide10At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 32
 			if slide10At30(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[2] ^= tile << 32
@@ -20407,11 +23346,13 @@ func slide10At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide10At21(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -20423,21 +23364,26 @@ func slide10At20(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 32
 			if slide10At10(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 16
 			s.words[2] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At21(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20449,12 +23395,14 @@ func slide10At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 40
 			if slide10At31(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[2] ^= tile << 40
@@ -20467,11 +23415,13 @@ func slide10At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 			if slide10At20(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x10100000000
 		}
@@ -20483,11 +23433,13 @@ func slide10At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide10At22(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -20499,21 +23451,26 @@ func slide10At21(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 40
 			if slide10At11(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 24
 			s.words[2] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At22(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20525,12 +23482,14 @@ func slide10At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[2] ^= tile << 48
 			if slide10At32(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[2] ^= tile << 48
@@ -20543,11 +23502,13 @@ func slide10At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 			if slide10At21(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x1010000000000
 		}
@@ -20559,11 +23520,13 @@ func slide10At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide10At23(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -20575,21 +23538,26 @@ func slide10At22(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 48
 			if slide10At12(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 32
 			s.words[2] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At23(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20601,12 +23569,14 @@ func slide10At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[2] ^= tile << 56
 			if slide10At33(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[2] ^= tile << 56
@@ -20619,11 +23589,13 @@ func slide10At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 			if slide10At22(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile * 0x101000000000000
 		}
@@ -20635,12 +23607,14 @@ func slide10At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
 			if slide10At24(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[2] ^= tile << 56
@@ -20653,21 +23627,26 @@ func slide10At23(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 56
 			if slide10At13(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 40
 			s.words[2] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At24(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20679,12 +23658,14 @@ func slide10At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 0
 			if slide10At34(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[3] ^= tile << 0
@@ -20697,12 +23678,14 @@ func slide10At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
 			if slide10At23(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[3] ^= tile << 0
@@ -20715,11 +23698,13 @@ func slide10At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 			if slide10At25(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -20731,21 +23716,26 @@ func slide10At24(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[3] ^= tile << 0
 			if slide10At14(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 48
 			s.words[3] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At25(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20757,12 +23747,14 @@ func slide10At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 8
 			if slide10At35(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[3] ^= tile << 8
@@ -20775,11 +23767,13 @@ func slide10At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 			if slide10At24(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101
 		}
@@ -20791,11 +23785,13 @@ func slide10At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide10At26(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -20807,21 +23803,26 @@ func slide10At25(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[3] ^= tile << 8
 			if slide10At15(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[1] ^= tile << 56
 			s.words[3] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At26(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20833,12 +23834,14 @@ func slide10At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 16
 			if slide10At36(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[3] ^= tile << 16
@@ -20851,11 +23854,13 @@ func slide10At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 			if slide10At25(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100
 		}
@@ -20867,11 +23872,13 @@ func slide10At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide10At27(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -20883,21 +23890,26 @@ func slide10At26(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 16
 			if slide10At16(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 0
 			s.words[3] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At27(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20909,12 +23921,14 @@ func slide10At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 24
 			if slide10At37(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[3] ^= tile << 24
@@ -20927,11 +23941,13 @@ func slide10At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 			if slide10At26(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x1010000
 		}
@@ -20943,11 +23959,13 @@ func slide10At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide10At28(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -20959,21 +23977,26 @@ func slide10At27(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 24
 			if slide10At17(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 8
 			s.words[3] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At28(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -20985,12 +24008,14 @@ func slide10At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 32
 			if slide10At38(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[3] ^= tile << 32
@@ -21003,11 +24028,13 @@ func slide10At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 			if slide10At27(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000
 		}
@@ -21019,11 +24046,13 @@ func slide10At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide10At29(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -21035,21 +24064,26 @@ func slide10At28(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 32
 			if slide10At18(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 16
 			s.words[3] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At29(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21061,12 +24095,14 @@ func slide10At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((29 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 40
 			if slide10At39(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[3] ^= tile << 40
@@ -21079,11 +24115,13 @@ func slide10At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 			if slide10At28(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x10100000000
 		}
@@ -21095,21 +24133,26 @@ func slide10At29(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 20) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 40
 			if slide10At19(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 24
 			s.words[3] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At30(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21121,12 +24164,14 @@ func slide10At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[3] ^= tile << 48
 			if slide10At40(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[3] ^= tile << 48
@@ -21139,11 +24184,13 @@ func slide10At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide10At31(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -21155,21 +24202,26 @@ func slide10At30(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 48
 			if slide10At20(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 32
 			s.words[3] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At31(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21181,12 +24233,14 @@ func slide10At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[3] ^= tile << 56
 			if slide10At41(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[3] ^= tile << 56
@@ -21199,11 +24253,13 @@ func slide10At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 			if slide10At30(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile * 0x101000000000000
 		}
@@ -21215,12 +24271,14 @@ func slide10At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
 			if slide10At32(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[3] ^= tile << 56
@@ -21233,21 +24291,26 @@ func slide10At31(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 56
 			if slide10At21(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 40
 			s.words[3] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At32(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21259,12 +24322,14 @@ func slide10At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 0
 			if slide10At42(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[4] ^= tile << 0
@@ -21277,12 +24342,14 @@ func slide10At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
 			if slide10At31(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[4] ^= tile << 0
@@ -21295,11 +24362,13 @@ func slide10At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 			if slide10At33(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -21311,21 +24380,26 @@ func slide10At32(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[4] ^= tile << 0
 			if slide10At22(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 48
 			s.words[4] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At33(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21337,12 +24411,14 @@ func slide10At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 8
 			if slide10At43(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[4] ^= tile << 8
@@ -21355,11 +24431,13 @@ func slide10At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 			if slide10At32(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101
 		}
@@ -21371,11 +24449,13 @@ func slide10At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide10At34(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -21387,21 +24467,26 @@ func slide10At33(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[4] ^= tile << 8
 			if slide10At23(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[2] ^= tile << 56
 			s.words[4] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At34(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21413,12 +24498,14 @@ func slide10At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 16
 			if slide10At44(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[4] ^= tile << 16
@@ -21431,11 +24518,13 @@ func slide10At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 			if slide10At33(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100
 		}
@@ -21447,11 +24536,13 @@ func slide10At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide10At35(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -21463,21 +24554,26 @@ func slide10At34(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 16
 			if slide10At24(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 0
 			s.words[4] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At35(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21489,12 +24585,14 @@ func slide10At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 24
 			if slide10At45(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[4] ^= tile << 24
@@ -21507,11 +24605,13 @@ func slide10At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 			if slide10At34(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000
 		}
@@ -21523,11 +24623,13 @@ func slide10At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide10At36(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -21539,21 +24641,26 @@ func slide10At35(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 24
 			if slide10At25(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 8
 			s.words[4] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At36(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21565,12 +24672,14 @@ func slide10At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 32
 			if slide10At46(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[4] ^= tile << 32
@@ -21583,11 +24692,13 @@ func slide10At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 			if slide10At35(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000
 		}
@@ -21599,11 +24710,13 @@ func slide10At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide10At37(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -21615,21 +24728,26 @@ func slide10At36(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 32
 			if slide10At26(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 16
 			s.words[4] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At37(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21641,12 +24759,14 @@ func slide10At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 40
 			if slide10At47(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[4] ^= tile << 40
@@ -21659,11 +24779,13 @@ func slide10At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 			if slide10At36(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x10100000000
 		}
@@ -21675,11 +24797,13 @@ func slide10At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide10At38(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -21691,21 +24815,26 @@ func slide10At37(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 40
 			if slide10At27(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 24
 			s.words[4] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At38(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21717,12 +24846,14 @@ func slide10At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[4] ^= tile << 48
 			if slide10At48(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[4] ^= tile << 48
@@ -21735,11 +24866,13 @@ func slide10At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 			if slide10At37(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x1010000000000
 		}
@@ -21751,11 +24884,13 @@ func slide10At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide10At39(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -21767,21 +24902,26 @@ func slide10At38(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 48
 			if slide10At28(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 32
 			s.words[4] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At39(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21793,12 +24933,14 @@ func slide10At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((39 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[4] ^= tile << 56
 			if slide10At49(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[4] ^= tile << 56
@@ -21811,11 +24953,13 @@ func slide10At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 			if slide10At38(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[4] ^= tile * 0x101000000000000
 		}
@@ -21827,21 +24971,26 @@ func slide10At39(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 30) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 56
 			if slide10At29(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 40
 			s.words[4] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At40(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21853,12 +25002,14 @@ func slide10At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 0
 			if slide10At50(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[5] ^= tile << 0
@@ -21871,11 +25022,13 @@ func slide10At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 			if slide10At41(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -21887,21 +25040,26 @@ func slide10At40(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[5] ^= tile << 0
 			if slide10At30(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 48
 			s.words[5] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At41(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21913,12 +25071,14 @@ func slide10At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 8
 			if slide10At51(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[5] ^= tile << 8
@@ -21931,11 +25091,13 @@ func slide10At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 			if slide10At40(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101
 		}
@@ -21947,11 +25109,13 @@ func slide10At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide10At42(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -21963,21 +25127,26 @@ func slide10At41(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[5] ^= tile << 8
 			if slide10At31(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[3] ^= tile << 56
 			s.words[5] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At42(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -21989,12 +25158,14 @@ func slide10At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 16
 			if slide10At52(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[5] ^= tile << 16
@@ -22007,11 +25178,13 @@ func slide10At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 			if slide10At41(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100
 		}
@@ -22023,11 +25196,13 @@ func slide10At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide10At43(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -22039,21 +25214,26 @@ func slide10At42(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 16
 			if slide10At32(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 0
 			s.words[5] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At43(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22065,12 +25245,14 @@ func slide10At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 24
 			if slide10At53(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[5] ^= tile << 24
@@ -22083,11 +25265,13 @@ func slide10At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 			if slide10At42(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000
 		}
@@ -22099,11 +25283,13 @@ func slide10At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide10At44(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -22115,21 +25301,26 @@ func slide10At43(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 24
 			if slide10At33(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 8
 			s.words[5] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At44(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22141,12 +25332,14 @@ func slide10At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 32
 			if slide10At54(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[5] ^= tile << 32
@@ -22159,11 +25352,13 @@ func slide10At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 			if slide10At43(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000
 		}
@@ -22175,11 +25370,13 @@ func slide10At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide10At45(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -22191,21 +25388,26 @@ func slide10At44(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 32
 			if slide10At34(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 16
 			s.words[5] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At45(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22217,12 +25419,14 @@ func slide10At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 40
 			if slide10At55(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[5] ^= tile << 40
@@ -22235,11 +25439,13 @@ func slide10At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 			if slide10At44(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x10100000000
 		}
@@ -22251,11 +25457,13 @@ func slide10At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide10At46(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -22267,21 +25475,26 @@ func slide10At45(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 40
 			if slide10At35(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 24
 			s.words[5] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At46(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22293,12 +25506,14 @@ func slide10At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[5] ^= tile << 48
 			if slide10At56(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[5] ^= tile << 48
@@ -22311,11 +25526,13 @@ func slide10At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 			if slide10At45(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x1010000000000
 		}
@@ -22327,11 +25544,13 @@ func slide10At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide10At47(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -22343,21 +25562,26 @@ func slide10At46(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 48
 			if slide10At36(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 32
 			s.words[5] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At47(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22369,12 +25593,14 @@ func slide10At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 8
 			s.words[5] ^= tile << 56
 			if slide10At57(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 8
 			s.words[5] ^= tile << 56
@@ -22387,11 +25613,13 @@ func slide10At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 			if slide10At46(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile * 0x101000000000000
 		}
@@ -22403,12 +25631,14 @@ func slide10At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
 			if slide10At48(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[5] ^= tile << 56
@@ -22421,21 +25651,26 @@ func slide10At47(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 56
 			if slide10At37(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 40
 			s.words[5] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At48(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22447,12 +25682,14 @@ func slide10At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 0
 			if slide10At58(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 16
 			s.words[6] ^= tile << 0
@@ -22465,12 +25702,14 @@ func slide10At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
 			if slide10At47(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[6] ^= tile << 0
@@ -22483,11 +25722,13 @@ func slide10At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 			if slide10At49(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -22499,21 +25740,26 @@ func slide10At48(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[6] ^= tile << 0
 			if slide10At38(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 48
 			s.words[6] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At49(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22525,12 +25771,14 @@ func slide10At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((49 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 8
 			if slide10At59(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 24
 			s.words[6] ^= tile << 8
@@ -22543,11 +25791,13 @@ func slide10At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 			if slide10At48(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101
 		}
@@ -22559,21 +25809,26 @@ func slide10At49(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 40) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[6] ^= tile << 8
 			if slide10At39(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[4] ^= tile << 56
 			s.words[6] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At50(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22585,12 +25840,14 @@ func slide10At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 16
 			if slide10At60(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 32
 			s.words[6] ^= tile << 16
@@ -22603,11 +25860,13 @@ func slide10At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide10At51(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -22619,21 +25878,26 @@ func slide10At50(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 16
 			if slide10At40(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 0
 			s.words[6] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At51(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22645,12 +25909,14 @@ func slide10At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 24
 			if slide10At61(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 40
 			s.words[6] ^= tile << 24
@@ -22663,11 +25929,13 @@ func slide10At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 			if slide10At50(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000
 		}
@@ -22679,11 +25947,13 @@ func slide10At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide10At52(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -22695,21 +25965,26 @@ func slide10At51(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 24
 			if slide10At41(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 8
 			s.words[6] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At52(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22721,12 +25996,14 @@ func slide10At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 32
 			if slide10At62(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 48
 			s.words[6] ^= tile << 32
@@ -22739,11 +26016,13 @@ func slide10At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 			if slide10At51(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000
 		}
@@ -22755,11 +26034,13 @@ func slide10At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide10At53(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -22771,21 +26052,26 @@ func slide10At52(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 32
 			if slide10At42(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 16
 			s.words[6] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At53(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22797,12 +26083,14 @@ func slide10At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 40
 			if slide10At63(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[6] ^= tile << 40
@@ -22815,11 +26103,13 @@ func slide10At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 			if slide10At52(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x10100000000
 		}
@@ -22831,11 +26121,13 @@ func slide10At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000000000
 			if slide10At54(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000000000
 		}
@@ -22847,21 +26139,26 @@ func slide10At53(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 40
 			if slide10At43(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 24
 			s.words[6] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At54(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22873,12 +26170,14 @@ func slide10At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[6] ^= tile << 48
 			if slide10At64(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[6] ^= tile << 48
@@ -22891,11 +26190,13 @@ func slide10At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000000000
 			if slide10At53(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x1010000000000
 		}
@@ -22907,11 +26208,13 @@ func slide10At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide10At55(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -22923,21 +26226,26 @@ func slide10At54(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 48
 			if slide10At44(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 32
 			s.words[6] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At55(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -22949,12 +26257,14 @@ func slide10At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 8
 			s.words[6] ^= tile << 56
 			if slide10At65(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 8
 			s.words[6] ^= tile << 56
@@ -22967,11 +26277,13 @@ func slide10At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 			if slide10At54(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile * 0x101000000000000
 		}
@@ -22983,12 +26295,14 @@ func slide10At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 56
 			if slide10At56(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[6] ^= tile << 56
@@ -23001,21 +26315,26 @@ func slide10At55(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 56
 			if slide10At45(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 40
 			s.words[6] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At56(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23027,12 +26346,14 @@ func slide10At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 16
 			s.words[7] ^= tile << 0
 			if slide10At66(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 16
 			s.words[7] ^= tile << 0
@@ -23045,12 +26366,14 @@ func slide10At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 0
 			if slide10At55(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[7] ^= tile << 0
@@ -23063,11 +26386,13 @@ func slide10At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 			if slide10At57(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -23079,21 +26404,26 @@ func slide10At56(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[7] ^= tile << 0
 			if slide10At46(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 48
 			s.words[7] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At57(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23105,12 +26435,14 @@ func slide10At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 24
 			s.words[7] ^= tile << 8
 			if slide10At67(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 24
 			s.words[7] ^= tile << 8
@@ -23123,11 +26455,13 @@ func slide10At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 			if slide10At56(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101
 		}
@@ -23139,11 +26473,13 @@ func slide10At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide10At58(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -23155,21 +26491,26 @@ func slide10At57(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[7] ^= tile << 8
 			if slide10At47(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[5] ^= tile << 56
 			s.words[7] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At58(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23181,12 +26522,14 @@ func slide10At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 32
 			s.words[7] ^= tile << 16
 			if slide10At68(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 32
 			s.words[7] ^= tile << 16
@@ -23199,11 +26542,13 @@ func slide10At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 			if slide10At57(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100
 		}
@@ -23215,11 +26560,13 @@ func slide10At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide10At59(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -23231,21 +26578,26 @@ func slide10At58(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 16
 			if slide10At48(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 0
 			s.words[7] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At59(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23257,12 +26609,14 @@ func slide10At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((59 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 40
 			s.words[7] ^= tile << 24
 			if slide10At69(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 40
 			s.words[7] ^= tile << 24
@@ -23275,11 +26629,13 @@ func slide10At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 			if slide10At58(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000
 		}
@@ -23291,21 +26647,26 @@ func slide10At59(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 50) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 24
 			if slide10At49(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 8
 			s.words[7] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At60(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23317,12 +26678,14 @@ func slide10At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 48
 			s.words[7] ^= tile << 32
 			if slide10At70(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 48
 			s.words[7] ^= tile << 32
@@ -23335,11 +26698,13 @@ func slide10At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide10At61(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -23351,21 +26716,26 @@ func slide10At60(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 32
 			if slide10At50(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 16
 			s.words[7] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At61(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23377,12 +26747,14 @@ func slide10At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 56
 			s.words[7] ^= tile << 40
 			if slide10At71(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[8] ^= tile << 56
 			s.words[7] ^= tile << 40
@@ -23395,11 +26767,13 @@ func slide10At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 			if slide10At60(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x10100000000
 		}
@@ -23411,11 +26785,13 @@ func slide10At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide10At62(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -23427,21 +26803,26 @@ func slide10At61(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 40
 			if slide10At51(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 24
 			s.words[7] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At62(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23453,12 +26834,14 @@ func slide10At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 0
 			s.words[7] ^= tile << 48
 			if slide10At72(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 0
 			s.words[7] ^= tile << 48
@@ -23471,11 +26854,13 @@ func slide10At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 			if slide10At61(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x1010000000000
 		}
@@ -23487,11 +26872,13 @@ func slide10At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000000000
 			if slide10At63(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000000000
 		}
@@ -23503,21 +26890,26 @@ func slide10At62(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 48
 			if slide10At52(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 32
 			s.words[7] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At63(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23529,12 +26921,14 @@ func slide10At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 8
 			s.words[7] ^= tile << 56
 			if slide10At73(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 8
 			s.words[7] ^= tile << 56
@@ -23547,11 +26941,13 @@ func slide10At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000000000
 			if slide10At62(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile * 0x101000000000000
 		}
@@ -23563,12 +26959,14 @@ func slide10At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[7] ^= tile << 56
 			if slide10At64(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[7] ^= tile << 56
@@ -23581,21 +26979,26 @@ func slide10At63(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 56
 			if slide10At53(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 40
 			s.words[7] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At64(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23607,12 +27010,14 @@ func slide10At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 16
 			s.words[8] ^= tile << 0
 			if slide10At74(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 16
 			s.words[8] ^= tile << 0
@@ -23625,12 +27030,14 @@ func slide10At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[8] ^= tile << 0
 			if slide10At63(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[8] ^= tile << 0
@@ -23643,11 +27050,13 @@ func slide10At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101
 			if slide10At65(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101
 		}
@@ -23659,21 +27068,26 @@ func slide10At64(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[8] ^= tile << 0
 			if slide10At54(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 48
 			s.words[8] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At65(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23685,12 +27099,14 @@ func slide10At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 24
 			s.words[8] ^= tile << 8
 			if slide10At75(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 24
 			s.words[8] ^= tile << 8
@@ -23703,11 +27119,13 @@ func slide10At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101
 			if slide10At64(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101
 		}
@@ -23719,11 +27137,13 @@ func slide10At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100
 			if slide10At66(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100
 		}
@@ -23735,21 +27155,26 @@ func slide10At65(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[8] ^= tile << 8
 			if slide10At55(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[6] ^= tile << 56
 			s.words[8] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At66(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23761,12 +27186,14 @@ func slide10At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 32
 			s.words[8] ^= tile << 16
 			if slide10At76(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 32
 			s.words[8] ^= tile << 16
@@ -23779,11 +27206,13 @@ func slide10At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100
 			if slide10At65(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100
 		}
@@ -23795,11 +27224,13 @@ func slide10At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000
 			if slide10At67(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000
 		}
@@ -23811,21 +27242,26 @@ func slide10At66(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[8] ^= tile << 16
 			if slide10At56(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 0
 			s.words[8] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At67(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23837,12 +27273,14 @@ func slide10At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 40
 			s.words[8] ^= tile << 24
 			if slide10At77(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 40
 			s.words[8] ^= tile << 24
@@ -23855,11 +27293,13 @@ func slide10At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000
 			if slide10At66(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x1010000
 		}
@@ -23871,11 +27311,13 @@ func slide10At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000
 			if slide10At68(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000
 		}
@@ -23887,21 +27329,26 @@ func slide10At67(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 8
 			s.words[8] ^= tile << 24
 			if slide10At57(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 8
 			s.words[8] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At68(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23913,12 +27360,14 @@ func slide10At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 48
 			s.words[8] ^= tile << 32
 			if slide10At78(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 48
 			s.words[8] ^= tile << 32
@@ -23931,11 +27380,13 @@ func slide10At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000
 			if slide10At67(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000
 		}
@@ -23947,11 +27398,13 @@ func slide10At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100000000
 			if slide10At69(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100000000
 		}
@@ -23963,21 +27416,26 @@ func slide10At68(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 16
 			s.words[8] ^= tile << 32
 			if slide10At58(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 16
 			s.words[8] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At69(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -23989,12 +27447,14 @@ func slide10At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((69 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 56
 			s.words[8] ^= tile << 40
 			if slide10At79(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[9] ^= tile << 56
 			s.words[8] ^= tile << 40
@@ -24007,11 +27467,13 @@ func slide10At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100000000
 			if slide10At68(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x10100000000
 		}
@@ -24023,21 +27485,26 @@ func slide10At69(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 60) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 24
 			s.words[8] ^= tile << 40
 			if slide10At59(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 24
 			s.words[8] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At70(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24049,12 +27516,14 @@ func slide10At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 0
 			s.words[8] ^= tile << 48
 			if slide10At80(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 0
 			s.words[8] ^= tile << 48
@@ -24067,11 +27536,13 @@ func slide10At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000000000
 			if slide10At71(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000000000
 		}
@@ -24083,21 +27554,26 @@ func slide10At70(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 32
 			s.words[8] ^= tile << 48
 			if slide10At60(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 32
 			s.words[8] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At71(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24109,12 +27585,14 @@ func slide10At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 8
 			s.words[8] ^= tile << 56
 			if slide10At81(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 8
 			s.words[8] ^= tile << 56
@@ -24127,11 +27605,13 @@ func slide10At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000000000
 			if slide10At70(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile * 0x101000000000000
 		}
@@ -24143,12 +27623,14 @@ func slide10At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile << 0
 			s.words[8] ^= tile << 56
 			if slide10At72(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile << 0
 			s.words[8] ^= tile << 56
@@ -24161,21 +27643,26 @@ func slide10At71(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 40
 			s.words[8] ^= tile << 56
 			if slide10At61(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 40
 			s.words[8] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At72(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24187,12 +27674,14 @@ func slide10At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 16
 			s.words[9] ^= tile << 0
 			if slide10At82(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 16
 			s.words[9] ^= tile << 0
@@ -24205,12 +27694,14 @@ func slide10At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile << 56
 			s.words[9] ^= tile << 0
 			if slide10At71(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[8] ^= tile << 56
 			s.words[9] ^= tile << 0
@@ -24223,11 +27714,13 @@ func slide10At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101
 			if slide10At73(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101
 		}
@@ -24239,21 +27732,26 @@ func slide10At72(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 48
 			s.words[9] ^= tile << 0
 			if slide10At62(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 48
 			s.words[9] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At73(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24265,12 +27763,14 @@ func slide10At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 24
 			s.words[9] ^= tile << 8
 			if slide10At83(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 24
 			s.words[9] ^= tile << 8
@@ -24283,11 +27783,13 @@ func slide10At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101
 			if slide10At72(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101
 		}
@@ -24299,11 +27801,13 @@ func slide10At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100
 			if slide10At74(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100
 		}
@@ -24315,21 +27819,26 @@ func slide10At73(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[9] ^= tile << 8
 			if slide10At63(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[7] ^= tile << 56
 			s.words[9] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At74(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24341,12 +27850,14 @@ func slide10At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 32
 			s.words[9] ^= tile << 16
 			if slide10At84(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 32
 			s.words[9] ^= tile << 16
@@ -24359,11 +27870,13 @@ func slide10At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100
 			if slide10At73(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100
 		}
@@ -24375,11 +27888,13 @@ func slide10At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000
 			if slide10At75(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000
 		}
@@ -24391,21 +27906,26 @@ func slide10At74(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[9] ^= tile << 16
 			if slide10At64(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 0
 			s.words[9] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At75(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24417,12 +27937,14 @@ func slide10At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 40
 			s.words[9] ^= tile << 24
 			if slide10At85(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 40
 			s.words[9] ^= tile << 24
@@ -24435,11 +27957,13 @@ func slide10At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000
 			if slide10At74(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000
 		}
@@ -24451,11 +27975,13 @@ func slide10At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000
 			if slide10At76(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000
 		}
@@ -24467,21 +27993,26 @@ func slide10At75(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 8
 			s.words[9] ^= tile << 24
 			if slide10At65(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 8
 			s.words[9] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At76(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24493,12 +28024,14 @@ func slide10At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 48
 			s.words[9] ^= tile << 32
 			if slide10At86(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 48
 			s.words[9] ^= tile << 32
@@ -24511,11 +28044,13 @@ func slide10At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000
 			if slide10At75(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000
 		}
@@ -24527,11 +28062,13 @@ func slide10At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100000000
 			if slide10At77(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100000000
 		}
@@ -24543,21 +28080,26 @@ func slide10At76(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 16
 			s.words[9] ^= tile << 32
 			if slide10At66(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 16
 			s.words[9] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At77(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24569,12 +28111,14 @@ func slide10At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 56
 			s.words[9] ^= tile << 40
 			if slide10At87(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[10] ^= tile << 56
 			s.words[9] ^= tile << 40
@@ -24587,11 +28131,13 @@ func slide10At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100000000
 			if slide10At76(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x10100000000
 		}
@@ -24603,11 +28149,13 @@ func slide10At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000000000
 			if slide10At78(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000000000
 		}
@@ -24619,21 +28167,26 @@ func slide10At77(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 24
 			s.words[9] ^= tile << 40
 			if slide10At67(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 24
 			s.words[9] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At78(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24645,12 +28198,14 @@ func slide10At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 0
 			s.words[9] ^= tile << 48
 			if slide10At88(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 0
 			s.words[9] ^= tile << 48
@@ -24663,11 +28218,13 @@ func slide10At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000000000
 			if slide10At77(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x1010000000000
 		}
@@ -24679,11 +28236,13 @@ func slide10At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000000000
 			if slide10At79(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000000000
 		}
@@ -24695,21 +28254,26 @@ func slide10At78(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 32
 			s.words[9] ^= tile << 48
 			if slide10At68(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 32
 			s.words[9] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At79(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24721,12 +28285,14 @@ func slide10At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((79 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 8
 			s.words[9] ^= tile << 56
 			if slide10At89(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 8
 			s.words[9] ^= tile << 56
@@ -24739,11 +28305,13 @@ func slide10At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000000000
 			if slide10At78(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[9] ^= tile * 0x101000000000000
 		}
@@ -24755,21 +28323,26 @@ func slide10At79(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 70) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 40
 			s.words[9] ^= tile << 56
 			if slide10At69(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 40
 			s.words[9] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At80(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24781,12 +28354,14 @@ func slide10At80(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 16
 			s.words[10] ^= tile << 0
 			if slide10At90(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 16
 			s.words[10] ^= tile << 0
@@ -24799,11 +28374,13 @@ func slide10At80(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101
 			if slide10At81(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101
 		}
@@ -24815,21 +28392,26 @@ func slide10At80(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 48
 			s.words[10] ^= tile << 0
 			if slide10At70(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 48
 			s.words[10] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At81(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24841,12 +28423,14 @@ func slide10At81(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 24
 			s.words[10] ^= tile << 8
 			if slide10At91(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 24
 			s.words[10] ^= tile << 8
@@ -24859,11 +28443,13 @@ func slide10At81(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101
 			if slide10At80(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101
 		}
@@ -24875,11 +28461,13 @@ func slide10At81(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x10100
 			if slide10At82(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x10100
 		}
@@ -24891,21 +28479,26 @@ func slide10At81(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 56
 			s.words[10] ^= tile << 8
 			if slide10At71(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[8] ^= tile << 56
 			s.words[10] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At82(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24917,12 +28510,14 @@ func slide10At82(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 32
 			s.words[10] ^= tile << 16
 			if slide10At92(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 32
 			s.words[10] ^= tile << 16
@@ -24935,11 +28530,13 @@ func slide10At82(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x10100
 			if slide10At81(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x10100
 		}
@@ -24951,11 +28548,13 @@ func slide10At82(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x1010000
 			if slide10At83(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x1010000
 		}
@@ -24967,21 +28566,26 @@ func slide10At82(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 0
 			s.words[10] ^= tile << 16
 			if slide10At72(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 0
 			s.words[10] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At83(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -24993,12 +28597,14 @@ func slide10At83(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 40
 			s.words[10] ^= tile << 24
 			if slide10At93(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 40
 			s.words[10] ^= tile << 24
@@ -25011,11 +28617,13 @@ func slide10At83(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x1010000
 			if slide10At82(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x1010000
 		}
@@ -25027,11 +28635,13 @@ func slide10At83(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101000000
 			if slide10At84(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101000000
 		}
@@ -25043,21 +28653,26 @@ func slide10At83(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 8
 			s.words[10] ^= tile << 24
 			if slide10At73(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 8
 			s.words[10] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At84(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25069,12 +28684,14 @@ func slide10At84(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 48
 			s.words[10] ^= tile << 32
 			if slide10At94(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 48
 			s.words[10] ^= tile << 32
@@ -25087,11 +28704,13 @@ func slide10At84(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101000000
 			if slide10At83(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101000000
 		}
@@ -25103,11 +28722,13 @@ func slide10At84(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x10100000000
 			if slide10At85(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x10100000000
 		}
@@ -25119,21 +28740,26 @@ func slide10At84(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 16
 			s.words[10] ^= tile << 32
 			if slide10At74(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 16
 			s.words[10] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At85(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25145,12 +28771,14 @@ func slide10At85(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 56
 			s.words[10] ^= tile << 40
 			if slide10At95(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[11] ^= tile << 56
 			s.words[10] ^= tile << 40
@@ -25163,11 +28791,13 @@ func slide10At85(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x10100000000
 			if slide10At84(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x10100000000
 		}
@@ -25179,11 +28809,13 @@ func slide10At85(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x1010000000000
 			if slide10At86(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x1010000000000
 		}
@@ -25195,21 +28827,26 @@ func slide10At85(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 24
 			s.words[10] ^= tile << 40
 			if slide10At75(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 24
 			s.words[10] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At86(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25221,12 +28858,14 @@ func slide10At86(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[12] ^= tile << 0
 			s.words[10] ^= tile << 48
 			if slide10At96(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[12] ^= tile << 0
 			s.words[10] ^= tile << 48
@@ -25239,11 +28878,13 @@ func slide10At86(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x1010000000000
 			if slide10At85(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x1010000000000
 		}
@@ -25255,11 +28896,13 @@ func slide10At86(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101000000000000
 			if slide10At87(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101000000000000
 		}
@@ -25271,21 +28914,26 @@ func slide10At86(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 32
 			s.words[10] ^= tile << 48
 			if slide10At76(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 32
 			s.words[10] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At87(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25297,12 +28945,14 @@ func slide10At87(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[12] ^= tile << 8
 			s.words[10] ^= tile << 56
 			if slide10At97(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[12] ^= tile << 8
 			s.words[10] ^= tile << 56
@@ -25315,11 +28965,13 @@ func slide10At87(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101000000000000
 			if slide10At86(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile * 0x101000000000000
 		}
@@ -25331,12 +28983,14 @@ func slide10At87(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile << 0
 			s.words[10] ^= tile << 56
 			if slide10At88(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile << 0
 			s.words[10] ^= tile << 56
@@ -25349,21 +29003,26 @@ func slide10At87(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 40
 			s.words[10] ^= tile << 56
 			if slide10At77(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 40
 			s.words[10] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At88(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25375,12 +29034,14 @@ func slide10At88(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[12] ^= tile << 16
 			s.words[11] ^= tile << 0
 			if slide10At98(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[12] ^= tile << 16
 			s.words[11] ^= tile << 0
@@ -25393,12 +29054,14 @@ func slide10At88(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile << 56
 			s.words[11] ^= tile << 0
 			if slide10At87(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[10] ^= tile << 56
 			s.words[11] ^= tile << 0
@@ -25411,11 +29074,13 @@ func slide10At88(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101
 			if slide10At89(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101
 		}
@@ -25427,21 +29092,26 @@ func slide10At88(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 48
 			s.words[11] ^= tile << 0
 			if slide10At78(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 48
 			s.words[11] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At89(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25453,12 +29123,14 @@ func slide10At89(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((89 - tile) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[12] ^= tile << 24
 			s.words[11] ^= tile << 8
 			if slide10At99(s, distance, slack, state) {
-				return s.Via(0)
+				via = 0
+				goto stopped
 			}
 			s.words[12] ^= tile << 24
 			s.words[11] ^= tile << 8
@@ -25471,11 +29143,13 @@ func slide10At89(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101
 			if slide10At88(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101
 		}
@@ -25487,21 +29161,26 @@ func slide10At89(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 80) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 56
 			s.words[11] ^= tile << 8
 			if slide10At79(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[9] ^= tile << 56
 			s.words[11] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At90(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25513,11 +29192,13 @@ func slide10At90(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((0 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x1010000
 			if slide10At91(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x1010000
 		}
@@ -25529,21 +29210,26 @@ func slide10At90(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 0
 			s.words[11] ^= tile << 16
 			if slide10At80(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 0
 			s.words[11] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At91(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25555,11 +29241,13 @@ func slide10At91(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 1) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x1010000
 			if slide10At90(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x1010000
 		}
@@ -25571,11 +29259,13 @@ func slide10At91(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((1 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101000000
 			if slide10At92(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101000000
 		}
@@ -25587,21 +29277,26 @@ func slide10At91(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 8
 			s.words[11] ^= tile << 24
 			if slide10At81(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 8
 			s.words[11] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At92(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25613,11 +29308,13 @@ func slide10At92(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 2) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101000000
 			if slide10At91(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101000000
 		}
@@ -25629,11 +29326,13 @@ func slide10At92(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((2 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x10100000000
 			if slide10At93(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x10100000000
 		}
@@ -25645,21 +29344,26 @@ func slide10At92(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 16
 			s.words[11] ^= tile << 32
 			if slide10At82(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 16
 			s.words[11] ^= tile << 32
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At93(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25671,11 +29375,13 @@ func slide10At93(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 3) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x10100000000
 			if slide10At92(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x10100000000
 		}
@@ -25687,11 +29393,13 @@ func slide10At93(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((3 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x1010000000000
 			if slide10At94(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x1010000000000
 		}
@@ -25703,21 +29411,26 @@ func slide10At93(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 24
 			s.words[11] ^= tile << 40
 			if slide10At83(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 24
 			s.words[11] ^= tile << 40
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At94(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25729,11 +29442,13 @@ func slide10At94(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 4) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x1010000000000
 			if slide10At93(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x1010000000000
 		}
@@ -25745,11 +29460,13 @@ func slide10At94(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((4 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101000000000000
 			if slide10At95(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101000000000000
 		}
@@ -25761,21 +29478,26 @@ func slide10At94(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 32
 			s.words[11] ^= tile << 48
 			if slide10At84(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 32
 			s.words[11] ^= tile << 48
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At95(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25787,11 +29509,13 @@ func slide10At95(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 5) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101000000000000
 			if slide10At94(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile * 0x101000000000000
 		}
@@ -25803,12 +29527,14 @@ func slide10At95(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((5 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[12] ^= tile << 0
 			s.words[11] ^= tile << 56
 			if slide10At96(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[12] ^= tile << 0
 			s.words[11] ^= tile << 56
@@ -25821,21 +29547,26 @@ func slide10At95(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 40
 			s.words[11] ^= tile << 56
 			if slide10At85(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 40
 			s.words[11] ^= tile << 56
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At96(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25847,12 +29578,14 @@ func slide10At96(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 6) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile << 56
 			s.words[12] ^= tile << 0
 			if slide10At95(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[11] ^= tile << 56
 			s.words[12] ^= tile << 0
@@ -25865,11 +29598,13 @@ func slide10At96(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((6 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x101
 			if slide10At97(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x101
 		}
@@ -25881,21 +29616,26 @@ func slide10At96(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 48
 			s.words[12] ^= tile << 0
 			if slide10At86(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 48
 			s.words[12] ^= tile << 0
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At97(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25907,11 +29647,13 @@ func slide10At97(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 7) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x101
 			if slide10At96(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x101
 		}
@@ -25923,11 +29665,13 @@ func slide10At97(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((7 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x10100
 			if slide10At98(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x10100
 		}
@@ -25939,21 +29683,26 @@ func slide10At97(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 56
 			s.words[12] ^= tile << 8
 			if slide10At87(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[10] ^= tile << 56
 			s.words[12] ^= tile << 8
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At98(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -25965,11 +29714,13 @@ func slide10At98(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 8) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x10100
 			if slide10At97(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x10100
 		}
@@ -25981,11 +29732,13 @@ func slide10At98(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((8 - uint64(column10[tile])) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x1010000
 			if slide10At99(s, distance, slack, state) {
-				return s.Via(2)
+				via = 2
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x1010000
 		}
@@ -25997,21 +29750,26 @@ func slide10At98(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[11] ^= tile << 0
 			s.words[12] ^= tile << 16
 			if slide10At88(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[11] ^= tile << 0
 			s.words[12] ^= tile << 16
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 func slide10At99(s *slider, distance, slack int, state slide.State) bool {
+	var via bitboard.Move
 	if s.Due() && s.Halt() {
 		return true
 	}
@@ -26023,11 +29781,13 @@ func slide10At99(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((uint64(column10[tile]) - 9) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x1010000
 			if slide10At98(s, distance, slack, state) {
-				return s.Via(1)
+				via = 1
+				goto stopped
 			}
 			s.words[12] ^= tile * 0x1010000
 		}
@@ -26039,18 +29799,22 @@ func slide10At99(s *slider, distance, slack int, state slide.State) bool {
 		if away := int((tile - 90) >> 63); away <= slack {
 			distance, slack := distance-1+2*away, slack-away
 			if distance == 0 {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[11] ^= tile << 8
 			s.words[12] ^= tile << 24
 			if slide10At89(s, distance, slack, state) {
-				return s.Via(3)
+				via = 3
+				goto stopped
 			}
 			s.words[11] ^= tile << 8
 			s.words[12] ^= tile << 24
 		}
 	}
 	return false
+stopped:
+	return s.Via(via)
 }
 
 // turn reports whether a grid is solved within left turns, the first of which is given.

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -15,6 +14,7 @@ import (
 // which every shift, mask and call is a constant. For the centre of a 3x3 board:
 //
 //	func slide3At4(s *slider, tiles uint64, distance, slack int, state search.State) bool {
+//		var via bitboard.Move
 //		if s.Due() && s.Halt() {
 //			return true
 //		}
@@ -25,16 +25,20 @@ import (
 //			if away := int(uint64(0x1c0) >> tile & 1); away <= slack {
 //				distance, slack := distance-1+2*away, slack-away
 //				if distance == 0 {
-//					return s.Via(0) // notes the D, and returns true
+//					via = 0
+//					goto stopped
 //				}
 //				tiles := tiles ^ tile*0x10010000
 //				if slide3At7(s, tiles, distance, slack, state) {
-//					return s.Via(0)
+//					via = 0
+//					goto stopped
 //				}
 //			}
 //		}
 //		... L, R and U likewise
 //		return false
+//	stopped:
+//		return s.Via(via) // adds the move to the trace, and returns true
 //	}
 //
 // slack is how many more slides may take a tile away from home within the bound.
@@ -115,8 +119,11 @@ func (k slideKernel) emitFunction(file *jen.File, blank bitboard.Cell) {
 		jen.List(jen.Id("distance"), jen.Id("slack")).Int(),
 		stateParameter(),
 	).Bool().BlockFunc(func(g *jen.Group) {
+		g.Var().Id("via").Qual(bitboardPackage, "Move")
 		k.emitChildren(g, blank, nil)
 		g.Return(jen.False())
+		g.Id("stopped:")
+		g.Return(jen.Id("s.Via(via)"))
 	})
 }
 
@@ -132,7 +139,7 @@ func (k slideKernel) levels() int {
 // emitChildren tries each slide from one cell, which the function has reached by the given moves.
 func (k slideKernel) emitChildren(g *jen.Group, blank bitboard.Cell, above []bitboard.Move) {
 	// At every level, so that a search halts at the same node whatever the levels are.
-	g.If(jen.Id("s.Due() && s.Halt()")).Block(unwind(above))
+	g.If(jen.Id("s.Due() && s.Halt()")).Block(unwind(above)...)
 	g.Id("row").Op(":=").Id("s.rules").Index(jen.Id("state"))
 	for _, move := range k.order {
 		next, ok := k.Neighbour(blank, move)
@@ -147,12 +154,12 @@ func (k slideKernel) emitChildren(g *jen.Group, blank bitboard.Cell, above []bit
 			jen.Id("tile").Op(":=").Add(k.tileIn(next)),
 			jen.If(jen.Id("away").Op(":=").Int().Call(k.away(next, blank)), jen.Id("away <= slack")).BlockFunc(func(g *jen.Group) {
 				g.Id("distance, slack").Op(":=").Id("distance-1+2*away, slack-away")
-				g.If(jen.Id("distance == 0")).Block(unwind(path))
+				g.If(jen.Id("distance == 0")).Block(unwind(path)...)
 				k.emitSwap(g, next, blank)
 				if len(path) < k.levels() {
 					k.emitChildren(g, next, path)
 				} else {
-					g.If(k.call(next)).Block(unwind(path))
+					g.If(k.call(next)).Block(unwind(path)...)
 				}
 				if !k.oneWord() {
 					k.emitSwap(g, next, blank)
@@ -162,16 +169,16 @@ func (k slideKernel) emitChildren(g *jen.Group, blank bitboard.Cell, above []bit
 	}
 }
 
-// unwind ends the search, and adds the function's own moves to the trace, last first.
-func unwind(path []bitboard.Move) jen.Code {
+// unwind ends the search, and adds the function's own moves to the trace, last first. The first is
+// left to the function's one exit: a call in each branch would spread the hot code over more cache.
+func unwind(path []bitboard.Move) (code []jen.Code) {
 	if len(path) == 0 {
-		return jen.Return(jen.True())
+		return []jen.Code{jen.Return(jen.True())}
 	}
-	var calls []string
-	for _, move := range slices.Backward(path) {
-		calls = append(calls, fmt.Sprintf("s.Via(%d)", move))
+	for _, move := range slices.Backward(path[1:]) {
+		code = append(code, jen.Id("s.Via").Call(jen.Lit(int(move))))
 	}
-	return jen.Return(jen.Id(strings.Join(calls, " && ")))
+	return append(code, jen.Id("via").Op("=").Lit(int(path[0])), jen.Goto().Id("stopped"))
 }
 
 func word(cell bitboard.Cell) *jen.Statement { return jen.Id("s.words").Index(jen.Lit(int(cell / 8))) }
