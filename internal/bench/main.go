@@ -48,7 +48,7 @@ func main() {
 }
 
 func bench(w workload) error {
-	path, err := w.prepare()
+	path, clean, err := w.prepare()
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,16 @@ func bench(w workload) error {
 		yardstick = &entrant{name: "rival", command: []string{"sh", "-c", *rival}}
 		entrants = append(entrants, yardstick)
 	}
-	if err := race(entrants, path, *runs); err != nil {
+	for _, e := range entrants {
+		if e.input = path; w.piped {
+			e.command = slices.Concat([]string{"sh", "-c", `cat | "$@" | cat`, "sh"}, e.command)
+		}
+	}
+	onClean := &entrant{name: "fastsolve, clean file", command: own, input: clean}
+	if w.base != "" {
+		entrants = append(entrants, onClean)
+	}
+	if err := race(entrants, *runs); err != nil {
 		return err
 	}
 
@@ -83,6 +92,10 @@ func bench(w workload) error {
 			fmt.Print("   ITS OUTPUT DIFFERS")
 		}
 		fmt.Println()
+	}
+	if w.base != "" {
+		fmt.Printf("  each byte takes %.2f × its time in the clean file\n",
+			entrants[0].ratioTo(onClean)*float64(onClean.inputBytes)/float64(entrants[0].inputBytes))
 	}
 	if *rival == "" {
 		return nil

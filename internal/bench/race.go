@@ -17,25 +17,31 @@ type entrant struct {
 	name        string
 	command     []string
 	environment string
-	silent      bool // it gives no answers
+	input       string // its path
+	silent      bool   // it gives no answers
 
-	digest  uint64 // of its output
-	seconds []float64
+	inputBytes int64
+	digest     uint64 // of its output
+	seconds    []float64
 }
 
 // race warms each entrant up while it takes its output, and then times them in turn, so that a
 // change in the machine's load strikes all alike.
-func race(entrants []*entrant, path string, runs int) error {
+func race(entrants []*entrant, runs int) error {
 	for _, e := range entrants {
-		output := xxhash.New()
-		if _, err := e.run(path, output); err != nil {
+		info, err := os.Stat(e.input)
+		if err != nil {
 			return err
 		}
-		e.digest = output.Sum64()
+		output := xxhash.New()
+		if _, err := e.run(output); err != nil {
+			return err
+		}
+		e.inputBytes, e.digest = info.Size(), output.Sum64()
 	}
 	for range runs {
 		for _, e := range entrants {
-			took, err := e.run(path, nil)
+			took, err := e.run(nil)
 			if err != nil {
 				return err
 			}
@@ -46,8 +52,8 @@ func race(entrants []*entrant, path string, runs int) error {
 }
 
 // run sends the output to the null device if out is nil.
-func (e *entrant) run(path string, out io.Writer) (time.Duration, error) {
-	in, err := os.Open(path)
+func (e *entrant) run(out io.Writer) (time.Duration, error) {
+	in, err := os.Open(e.input)
 	if err != nil {
 		return 0, err
 	}
