@@ -9,8 +9,8 @@ import (
 
 // swarmer glances at many Missing Piece sets together.
 type swarmer struct {
-	swarm *swarm.Swarm // nil if the CPU runs none
-	near  []int32
+	together *swarm.Swarm // nil if the CPU runs none, or until there are enough cases to pay for it
+	near     []int32
 }
 
 // GivesVerdicts reports whether the run may use Verdicts, which gives no moves, and no node count
@@ -19,19 +19,21 @@ func (r *Run) GivesVerdicts() bool {
 	return r.Terse && !r.Moves && r.glancesSearch() && r.Heuristic == Auto
 }
 
-// VerdictsFrom is the number of cases from which glancing at them together pays.
-const VerdictsFrom = 32
+// swarmFrom is the number of cases from which glancing at them together pays.
+const swarmFrom = 32
 
 // Verdicts is Glance for square boards. It returns the indexes of the cases that it leaves
-// undecided, which last until its next call.
+// undecided, which last until its next call. Of a case whose Manhattan distance is beyond its limit
+// it reads nothing else, and leaves none undecided.
 func (g *Glancer) Verdicts(cases []puzzle.Case, verdicts []puzzle.SetVerdict) (undecided []int32, nodes uint64) {
 	if g.swarm == nil {
-		if g.swarm = new(swarmer); swarm.Available() {
-			g.swarm.swarm = new(swarm.Swarm)
-		}
+		g.swarm = new(swarmer)
 		g.NoteGlances(puzzle.Sliding)
 	}
 	s := g.swarm
+	if s.together == nil && len(cases) >= swarmFrom && swarm.Available() {
+		s.together = new(swarm.Swarm)
+	}
 	// Over half of a judge's sets are too far from their target to need a search, in no pattern.
 	s.near = slices.Grow(s.near[:0], len(cases))
 	near, count := s.near[:len(cases)], 0
@@ -58,19 +60,18 @@ func (s *swarmer) decide(chosen []int32, cases []puzzle.Case, verdicts []puzzle.
 	var added [swarm.MaxBoards]int32
 	count := 0
 	for _, i := range chosen {
-		switch c := &cases[i]; {
-		case s.swarm != nil && c.Board.Manhattan <= swarm.MaxMoves:
-			s.swarm.Add(&c.Board, min(c.Limit, swarm.MaxMoves))
+		if c := &cases[i]; s.together != nil && c.Board.Manhattan <= swarm.MaxMoves {
+			s.together.Add(&c.Board, min(c.Limit, swarm.MaxMoves))
 			added[count] = i
 			count++
-		default:
+		} else {
 			verdicts[i] = puzzle.Undecided
 		}
 	}
 	if count == 0 {
 		return 0
 	}
-	results, nodes := s.swarm.Run()
+	results, nodes := s.together.Run()
 	for j, result := range results {
 		i := added[j]
 		verdict := verdicts[i]

@@ -44,7 +44,7 @@ func (c *caseChunk) Answer() {
 	c.pending.Clear()
 	c.verdicts = c.verdicts[:0]
 	switch {
-	case st.wantsVerdicts() && len(cases) >= engine.VerdictsFrom:
+	case st.wantsVerdicts(): // the only way that is safe for cases read with SkipFar
 		c.glanceAtAll(cases)
 	case st.checkpoint != nil:
 		c.glanceOrRecall(cases)

@@ -44,8 +44,8 @@ type Swarm struct {
 	count   int
 }
 
-// Add takes a square board whose Manhattan distance is within the limit, and whose limit
-// is at most MaxMoves. The board must stay as it is until Run returns.
+// Add takes a square board whose Manhattan distance is within the limit, which is at most MaxMoves.
+// The board must stay as it is until Run returns.
 func (s *Swarm) Add(board *bitboard.Board, limit int32) {
 	i := s.count
 	*(*[len(board.Home)]bitboard.Cell)(s.homes[i][:]) = board.Home
@@ -56,7 +56,8 @@ func (s *Swarm) Add(board *bitboard.Board, limit int32) {
 }
 
 // Run searches the boards, and empties the swarm. The results are in the order of Add. A board is
-// undecided if it is not solved and its bound is within its limit.
+// undecided if it is not solved and its bound is within its limit. The nodes are those that it
+// visits; a child beyond the bound is never made.
 func (s *Swarm) Run() (results []Result, nodes uint64) {
 	var all [MaxBoards]uint16
 	open := all[:s.count]
