@@ -30,6 +30,8 @@ func fileArguments(c *cli.Command) (inputs, outputs []string) {
 		return args, nil
 	case c.Name == "check" && protocol(c.String("protocol")) == testlib && len(args) > 3:
 		return args[:3], args[3:4]
+	case c.Name == "check" && protocol(c.String("protocol")) == kattis && len(args) > 2:
+		return args[:2], []string{filepath.Join(args[2], "judgemessage.txt")}
 	case c.Name == "check":
 		return args, nil
 	case c.Name == "validate":

@@ -28,7 +28,7 @@ func TestOneSignalStopsABlockedCommand(t *testing.T) {
 			t.Parallel()
 			command := commandIn(t, strings.Fields("--cpuprofile cpu --trace trace --memprofile mem "+c.args)...)
 			r := resumable{t, command.Dir}
-			r.must(os.WriteFile(filepath.Join(r.dir, "input"), []byte(strings.Repeat("9413569728\n", 2000)), 0o666))
+			r.must(os.WriteFile(filepath.Join(r.dir, "input"), []byte(strings.Repeat("9413569728\n", 40000)), 0o666))
 			r.must(syscall.Mkfifo(filepath.Join(r.dir, "fifo"), 0o666))
 			_, _ = command.StdinPipe() // these fail only once it has started
 			answers, _ := command.StdoutPipe()

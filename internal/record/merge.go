@@ -85,6 +85,7 @@ func Merge(ctx context.Context, out io.Writer, files []ShardFile, asJSON bool) (
 // agree on.
 func gather(ctx context.Context, files []ShardFile) (header shardHeader, shards []*shard, ids map[int64]json.Number, err error) {
 	var first *shard
+	idsFrom := MaxShards
 	add := func(s *shard, h shardHeader) error {
 		if first == nil {
 			first, header, shards = s, h, make([]*shard, h.Shards)
@@ -99,10 +100,11 @@ func gather(ctx context.Context, files []ShardFile) (header shardHeader, shards 
 		if earlier := shards[h.Shard]; earlier != nil {
 			return fmt.Errorf("shard %d/%d is repeated, in %s and %s", h.Shard, h.Shards, earlier.Name, s.Name)
 		}
-		// All shares have the same IDs, but for those of the first release, which have none.
-		if s.trailer.IDs != nil {
-			ids, s.trailer.IDs = s.trailer.IDs, nil
+		// The IDs of one share are enough, but a share from the first release has none.
+		if s.trailer.IDs != nil && h.Shard < idsFrom {
+			ids, idsFrom = s.trailer.IDs, h.Shard
 		}
+		s.trailer.IDs = nil
 		shards[h.Shard] = s
 		return ctx.Err()
 	}
