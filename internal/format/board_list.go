@@ -26,7 +26,9 @@ func (t *tokens) listsBoards() bool {
 }
 
 // listsRows reports whether the line has more than one list of rows.
-func (t *tokens) listsRows() bool { return len(t.listEnds) > 1 && t.listEnds[0] > 1 && t.listEnds[0] < t.rows() }
+func (t *tokens) listsRows() bool {
+	return len(t.listEnds) > 1 && t.listEnds[0] > 1 && t.listEnds[0] < t.rows()
+}
 
 func (p *Parser) parseBoardList() *Error {
 	p.list, p.tokens = p.tokens, p.list

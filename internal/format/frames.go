@@ -77,7 +77,7 @@ func (p *Parser) repeatsHeader() bool {
 // leavesIndexColumn reports whether the line leaves room at its start for an index below it, as
 // an empty cell or as the spaces of a printed frame.
 func (p *Parser) leavesIndexColumn() bool {
-	return p.tokens.opensEmpty() || bytes.HasPrefix(p.line, []byte("  "))
+	return p.tokens.opensEmpty() || bytes.HasPrefix(p.line, []byte("  ")) && !bytes.ContainsAny(p.line, ",;|\t")
 }
 
 func (t *tokens) opensEmpty() bool { return len(t.empties) > 0 && t.empties[0].before == 0 }

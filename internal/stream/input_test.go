@@ -132,6 +132,7 @@ func TestSeveralBoards(t *testing.T) {
 		"9\n" + strings.Repeat("2 3 6 1 0 5 4 7 8\n", 9):                    slices.Repeat([]string{eight}, 9),
 		"2,\n1,3\n2,0\n3,1\n":                                               {"2 0/1 3", "2 0/3 1"},
 		"2,\n1,3\n2,0\n2,\n3,1\n0,2":                                        {"1 3/2 0", "3 1/0 2"},
+		"  1,,2,3\n0,2,1,3":                                                 {"1 0/2 3", "0 2/1 3"},
 		"[[0,1,2,3],[4,5,6,7]]":                                             {"0 1 2 3/4 5 6 7"},
 		"2\n2 3 6 1 0 5 4 7 8\n2361X5478\n":                                 {eight, eight},
 		"2\n" + rows(eight) + rows(eight):                                   {eight, eight},
