@@ -118,23 +118,12 @@ func (b Board) Apply(moves string) (Board, error) {
 	if b == (Board{}) {
 		return Board{}, errZeroBoard()
 	}
-	p := &b.position
-	if p.Kind == puzzle.Tobo {
-		turns, err := format.ReadTurns(moves)
-		if err != nil {
-			return Board{}, &InputError{Cause: err.Error()}
-		}
-		for _, turn := range turns {
-			p.Grid = p.Grid.Turn(turn)
-		}
-		return b, nil
-	}
-	slides, err := format.ReadSlides(moves, &p.Layout, false)
+	played, err := format.ReadMoves(moves, &b.position, format.Style{})
 	if err != nil {
 		return Board{}, &InputError{Cause: err.Error()}
 	}
-	for _, slide := range slides {
-		p.Layout.Slide(slide)
+	for _, move := range played {
+		b.position.Play(move)
 	}
 	return b, nil
 }

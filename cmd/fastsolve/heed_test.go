@@ -9,7 +9,7 @@ import (
 )
 
 func TestFlagTableNamesOnlyFlagsOfTheRoot(t *testing.T) {
-	root := rootCommand(new(profiles))
+	root := rootCommand([]string{"help"}, new(profiles))
 	var visit func(prefix string, commands []*cli.Command)
 	visit = func(prefix string, commands []*cli.Command) {
 		for _, command := range commands {

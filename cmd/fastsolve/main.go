@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,7 +42,7 @@ func usageErrorf(message string, arguments ...any) error {
 func run() int {
 	var profiles profiles
 	ctx := stopOnSignal(profiles.stop)
-	root := rootCommand(&profiles)
+	root := rootCommand(os.Args[1:], &profiles)
 	err := root.Run(ctx, setAsideFurther(root, os.Args))
 	screen.hideBar()
 	if stopErr := profiles.stop(); err == nil {
@@ -71,7 +72,7 @@ func run() int {
 // version is set by the Makefile.
 var version string
 
-func rootCommand(profiles *profiles) *cli.Command {
+func rootCommand(args []string, profiles *profiles) *cli.Command {
 	root := &cli.Command{
 		Name:      "fastsolve",
 		Usage:     "shortest solutions of sliding-tile puzzles and of Tobo",
@@ -88,13 +89,37 @@ Exit status: 0 all answered, 1 bad input or an I/O error, 2 wrong usage,
 3 gave up on a case, 130 interrupted.`,
 		Version:               describeVersion(),
 		Flags:                 slices.Concat(streamFlags(), solverFlags(), profileFlags()),
-		Commands:              []*cli.Command{solveCommand(), applyCommand(), reviewCommand(), generateCommand(), validateCommand(), checkCommand(), stressCommand(), censusCommand(), tablesCommand(), mergeCommand()},
+		Commands:              commandsFor(args),
 		Action:                answerFiles,
 		EnableShellCompletion: true,
 		ExitErrHandler:        func(context.Context, *cli.Command, error) {},
 	}
 	adopt(root, profiles)
 	return root
+}
+
+// commands are in the order that the help lists them.
+var commands = []struct {
+	name string
+	make func() *cli.Command
+}{
+	{"solve", solveCommand}, {"apply", applyCommand}, {"review", reviewCommand}, {"generate", generateCommand},
+	{"validate", validateCommand}, {"check", checkCommand}, {"stress", stressCommand}, {"census", censusCommand},
+	{"tables", tablesCommand}, {"merge", mergeCommand},
+}
+
+// commandsFor returns the commands that a command line could have use for. Setting up all of them
+// takes longer than answering a judge's whole input.
+func commandsFor(args []string) (needed []*cli.Command) {
+	listsAll := slices.ContainsFunc(args, func(arg string) bool {
+		return listed(cmp.Or(flagName(arg), arg), "h help completion generate-shell-completion")
+	})
+	for _, command := range commands {
+		if listsAll || slices.Contains(args, command.name) {
+			needed = append(needed, command.make())
+		}
+	}
+	return needed
 }
 
 func pointToHelp(_ context.Context, c *cli.Command, err error, _ bool) error {

@@ -16,3 +16,14 @@ func (p *Position) String() string {
 	}
 	return p.Layout.String()
 }
+
+// Play makes a legal slide, run or turn.
+func (p *Position) Play(move bitboard.Move) {
+	if p.Kind == Tobo {
+		p.Grid = p.Grid.Turn(move)
+		return
+	}
+	for range move.Tiles() {
+		p.Layout.Slide(move.Direction())
+	}
+}
