@@ -1,5 +1,7 @@
 package bitboard
 
+import "math/bits"
+
 // WordCount is how many uint64 words hold the largest board at a byte a cell.
 const WordCount = (MaxCells + 7) / 8
 
@@ -79,6 +81,14 @@ func (b Board) SolvedBy(moves []Move) bool {
 // Solvable applies the parity test. A slide is one swap and takes the blank one step, so the
 // swaps that sort a solvable board and the blank's steps home are both even or both odd.
 func (b *Board) Solvable() bool {
+	if b.Cells() <= NibbleCells {
+		// Inversions have the parity of the swaps, and are counted with no branch to mispredict.
+		var seen, inverted uint32
+		for _, home := range b.Home[:b.Cells()] {
+			seen, inverted = seen|1<<(home&31), inverted^seen>>(home&31)
+		}
+		return (bits.OnesCount32(inverted)+b.Apart(b.Blank, b.BlankHome()))%2 == 0
+	}
 	home, swaps := b.Home, 0
 	for cell := range Cell(b.Cells()) {
 		for home[cell] != cell {

@@ -63,12 +63,22 @@ func colourOfHome(c *puzzle.Case, home bitboard.Cell) colour {
 // arrangement is the colour in each cell.
 type arrangement [bitboard.MaxCells]colour
 
-// startOf returns the start of a case, in the colours of goalOf.
-func startOf(c *puzzle.Case) (start arrangement) {
-	for cell, home := range c.Board.Home[:c.Board.Cells()] {
-		start[cell] = colourOfHome(c, home)
+// start is the board of a case, in the colours of its goal.
+type start struct {
+	cells   arrangement
+	blankAt bitboard.Cell
+}
+
+// set takes a case whose finest colouring is given.
+func (s *start) set(c *puzzle.Case, fine *colouring) {
+	colourOf := &fine.goal
+	if c.Colours != nil {
+		colourOf = &c.Colours.Of
 	}
-	return start
+	for cell, home := range c.Board.Home[:c.Board.Cells()] {
+		s.cells[cell] = colourOf[home]
+	}
+	s.blankAt = c.Board.Blank
 }
 
 // goalOf returns the finest colouring of a case: the one that tells apart all that its goal does.

@@ -60,8 +60,9 @@ func checkBoard(t *testing.T, l *Library, o *oracle, board bitboard.Layout) {
 	}
 	g, want := l.Goal(c, o.metric), o.first(board)
 	exact := loaded(t, l, g.Tiers()[0])
-	start := startOf(c)
-	if got, plain := exact.Solve(nil, c), exact.views[0].descendPlainly(nil, board.Shape, &start); !slices.Equal(got, want) || !slices.Equal(plain, want) {
+	var root start
+	root.set(c, &g.fine)
+	if got, plain := exact.Solve(nil, c), exact.views[0].descendPlainly(nil, board.Shape, &root); !slices.Equal(got, want) || !slices.Equal(plain, want) {
 		t.Fatalf("%s: the exact table gives %v, and read plainly %v; want %v", where, got, plain, want)
 	}
 	for _, h := range []*Heuristic{exact, coarse(t, l, g, max(g.fine.arrangements()/8, 60)), nil} {

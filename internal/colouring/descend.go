@@ -7,25 +7,25 @@ import (
 )
 
 // Solve appends the first shortest solution of a solvable case. The heuristic must be exact and
-// ready.
+// ready. All the capacity of moves may be written to.
 func (h *Heuristic) Solve(moves []bitboard.Move, c *puzzle.Case) []bitboard.Move {
-	start := startOf(c)
-	return h.views[0].descend(moves, c.Board.Shape, &start)
+	var board start
+	board.set(c, h.fine)
+	return h.views[0].descend(moves, c.Board.Shape, &board)
 }
 
 // descend appends the first shortest way to the table's goal: it takes the first move to an entry
 // one nearer, until there is none.
-func (v *view) descend(moves []bitboard.Move, shape bitboard.Shape, board *arrangement) []bitboard.Move {
+func (v *view) descend(moves []bitboard.Move, shape bitboard.Shape, board *start) []bitboard.Move {
 	if shape.Cells() <= bitboard.NibbleCells {
 		return v.packed().descend(moves, board)
 	}
 	return v.descendPlainly(moves, shape, board)
 }
 
-func (v *view) descendPlainly(moves []bitboard.Move, shape bitboard.Shape, board *arrangement) []bitboard.Move {
-	c := v.cursorAt(board)
-	_, blankAt := sequenceOf(board[:shape.Cells()])
-	at := placeOf(shape, blankAt)
+func (v *view) descendPlainly(moves []bitboard.Move, shape bitboard.Shape, board *start) []bitboard.Move {
+	c := v.cursorAt(&board.cells)
+	at := placeOf(shape, board.blankAt)
 step:
 	for {
 		for _, direction := range slide.Order {

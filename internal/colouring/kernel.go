@@ -95,7 +95,7 @@ func (k *kernel) Search(left int) bool {
 	for i := range k.cursors {
 		c, other := &k.cursors[i], &k.cursors[i^1]
 		if last := k.lastAxis(); last == noAxis || last == axisOf[c.directionOf[bitboard.Right]] {
-			board, blankAt := k.packed[i].pack(&k.board)
+			board, blankAt := k.packed[i].pack(&k.board), c.blankAt
 			// No 4x4 board needs nearly as many moves as a byte can count.
 			k.stack = append(k.stack, node{board, nodeState{blankAt, uint8(i), uint8(min(left, math.MaxUint8)), uint8(c.distance), uint8(other.distance)}})
 		}

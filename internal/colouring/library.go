@@ -42,6 +42,7 @@ type Heuristic struct {
 	store.Set
 	// Exact says that the estimate is the distance itself, so that Solve needs no search.
 	Exact bool
+	fine  *colouring
 	views []*view
 }
 
@@ -173,7 +174,7 @@ func (l *Library) coarseViews(fine *colouring, first *orientation, t tier) (view
 }
 
 func newHeuristic(fine *colouring, exact bool, views ...*view) *Heuristic {
-	h := &Heuristic{Exact: exact, views: views}
+	h := &Heuristic{Exact: exact, fine: fine, views: views}
 	if h.Name = fmt.Sprintf("%v %d-colour tables", fine.Shape, views[0].colours()); exact {
 		h.Name = fmt.Sprintf("%v exact tables", fine.Shape)
 	}

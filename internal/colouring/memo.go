@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/puzzle"
+	"example.com/fastsolve/internal/store"
 )
 
 // memo holds the solution of each board that a descent has passed, by rank and cell of the blank, or
@@ -14,14 +16,25 @@ import (
 // the same. A solution is its slides, two bits each from the lowest, and then a one:
 //
 //	| 0 ... 0 1 | last | ... | second | first |
-type memo []atomic.Uint64
+type memo []uint64
 
 const (
-	// memoArrangements admits the 3x3 board, none of whose solutions is too long for a word.
-	memoArrangements = 1 << 18
-	memoSlides       = 31
-	noSlides         = 1
+	memoSlides = 31 // the most that fit a word, and that a 3x3 board needs
+	noSlides   = 1
 )
+
+// newMemo serves the ordinary goals of 3x3 and 4x2, which are few, and returns nil for others. It
+// lies in a huge page, since faulting in small ones would take as long as building the table.
+func newMemo(fine *colouring, t *table, s *store.Store) memo {
+	if t.metric != puzzle.Single || !fine.distinct() || t.Cells() < 8 || t.Cells() > 9 {
+		return nil
+	}
+	arena, err := s.NewArena(8 * uint64(t.arrangements()))
+	if err != nil {
+		return nil
+	}
+	return arena.Longs
+}
 
 func (p *packedView) descendByMemo(moves []bitboard.Move, d *descent) []bitboard.Move {
 	// passed holds the places in the memo of the last boards, by their number modulo its size.
@@ -30,7 +43,7 @@ func (p *packedView) descendByMemo(moves []bitboard.Move, d *descent) []bitboard
 	steps := 0
 	for ; ; steps++ {
 		place := d.rank*p.cells + int(d.blankAt)
-		if solution = p.memo[place].Load(); solution != 0 {
+		if solution = atomic.LoadUint64(&p.memo[place]); solution != 0 {
 			break
 		}
 		move, ok := p.step(d)
@@ -45,12 +58,22 @@ func (p *packedView) descendByMemo(moves []bitboard.Move, d *descent) []bitboard
 	longer := solution
 	for back := 1; back <= min(steps, memoSlides-known); back++ {
 		longer = longer<<2 | uint64(moves[len(moves)-back])
-		p.memo[passed[(steps-back)%len(passed)]].Store(longer)
+		atomic.StoreUint64(&p.memo[passed[(steps-back)%len(passed)]], longer)
 	}
-	moves = slices.Grow(moves, known)[:len(moves)+known]
-	rest := moves[len(moves)-known:]
-	for i := range rest {
-		rest[i], solution = bitboard.Move(solution&3), solution>>2
+	// All of the word is spelled out, since a loop over its slides would end unpredictably.
+	moves = slices.Grow(moves, memoSlides+1)
+	rest := (*[memoSlides + 1]bitboard.Move)(moves[len(moves):cap(moves)])
+	for i := 0; i < len(rest); i, solution = i+4, solution>>8 {
+		*(*[4]bitboard.Move)(rest[i:]) = fourSlides[uint8(solution)]
 	}
-	return moves
+	return moves[:len(moves)+known]
 }
+
+// fourSlides spells out a byte of a solution.
+var fourSlides = func() (spelled [256][4]bitboard.Move) {
+	for i := range spelled {
+		slides := bitboard.Move(i)
+		spelled[i] = [4]bitboard.Move{slides & 3, slides >> 2 & 3, slides >> 4 & 3, slides >> 6}
+	}
+	return spelled
+}()

@@ -56,18 +56,15 @@ type packedView struct {
 }
 
 // newPackedView needs the view's table to be ready.
-func newPackedView(v *view) *packedView {
+func newPackedView(v *view, memo memo) *packedView {
 	r := v.ranking()
 	colours := uint32(r.colours)
-	p := &packedView{entries: v.entries, pairRanking: *v.pairRanking(), cellOf: &v.cellOf, all: uint32(r.all) * colours * colours}
+	p := &packedView{entries: v.entries, pairRanking: *v.pairRanking(), cellOf: &v.cellOf, memo: memo, all: uint32(r.all) * colours * colours}
 	for nibbles := range p.pairOf {
 		if a, b := v.palette[nibbles&15], v.palette[nibbles>>4]; a != blank && b != blank {
 			p.pairOf[nibbles].index = uint32(a-1)*colours + uint32(b-1)
 			p.pairOf[nibbles].weight = uint32(r.weight[a]+r.weight[b]) * colours * colours
 		}
-	}
-	if v.metric == puzzle.Single && v.arrangements() <= memoArrangements {
-		p.memo = make(memo, int(v.arrangements()))
 	}
 	order := runOrder[v.Height]
 	if v.metric == puzzle.Single {
@@ -86,13 +83,12 @@ func newPackedView(v *view) *packedView {
 	return p
 }
 
-func (p *packedView) pack(cells *arrangement) (board uint64, blankAt bitboard.Cell) {
-	for cell, hue := range cells[:p.cells] {
-		if board |= uint64(hue) << (4 * p.cellOf[cell] & 63); hue == blank {
-			blankAt = p.cellOf[cell]
-		}
+func (p *packedView) pack(cells *arrangement) (board uint64) {
+	cellOf := p.cellOf[:p.cells]
+	for cell, hue := range cells[:len(cellOf)] {
+		board |= uint64(hue) << (4 * cellOf[cell] & 63)
 	}
-	return board, blankAt
+	return board
 }
 
 func (p *packedView) rank(board uint64, blankAt bitboard.Cell) int {
@@ -116,8 +112,8 @@ type descent struct {
 }
 
 // descend is view.descend in one word.
-func (p *packedView) descend(moves []bitboard.Move, cells *arrangement) []bitboard.Move {
-	board, blankAt := p.pack(cells)
+func (p *packedView) descend(moves []bitboard.Move, from *start) []bitboard.Move {
+	board, blankAt := p.pack(&from.cells), p.cellOf[from.blankAt]
 	rank := p.rank(board, blankAt)
 	d := descent{board, rank, blankAt, blankAt, nearer[p.at(rank, blankAt)&3]}
 	if p.memo != nil {

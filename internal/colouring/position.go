@@ -19,7 +19,9 @@ type position struct {
 
 // positionOf returns the start of a case. A walk down each table finds its distance there.
 func (g *Goal) positionOf(c *puzzle.Case, h *Heuristic) *position {
-	p := &position{fine: &g.fine, board: startOf(c), blank: placeOf(g.fine.Shape, c.Board.Blank)}
+	var root start
+	root.set(c, &g.fine)
+	p := &position{fine: &g.fine, board: root.cells, blank: placeOf(g.fine.Shape, c.Board.Blank)}
 	_, p.parity = g.fine.blankHome()
 	p.crossings.reset(p.fine, &p.board, c.Board.Blank)
 	for cell := range g.fine.Cells() {
@@ -29,7 +31,7 @@ func (g *Goal) positionOf(c *puzzle.Case, h *Heuristic) *position {
 		p.views = len(h.views)
 		for i, v := range h.views {
 			p.cursors[i] = v.cursorAt(&p.board)
-			p.cursors[i].distance = len(v.descend(nil, g.fine.Shape, &p.board))
+			p.cursors[i].distance = len(v.descend(nil, g.fine.Shape, &root))
 		}
 	}
 	return p

@@ -24,7 +24,7 @@ func (l *Library) newView(fine *colouring, o *orientation, merge *palette) *view
 	for direction := range bitboard.Move(bitboard.Slides) {
 		v.directionOf[direction] = o.symmetry.Move(direction)
 	}
-	v.packed = sync.OnceValue(func() *packedView { return newPackedView(v) })
+	v.packed = sync.OnceValue(func() *packedView { return newPackedView(v, newMemo(fine, v.table, l.Store)) })
 	return v
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/colouring"
 	"example.com/fastsolve/internal/puzzle"
 )
@@ -21,7 +22,7 @@ func (g *Glancer) glanceAtColoured(c *puzzle.Case, a *puzzle.Answer) {
 		a.Status = puzzle.Unsolvable
 	default:
 		if goal := g.colours.Goal(c, g.Metric); g.demand(goal) {
-			g.readExactly(goal.Exact(), c, a)
+			g.readExactly(goal, c, a)
 		}
 	}
 }
@@ -29,14 +30,13 @@ func (g *Glancer) glanceAtColoured(c *puzzle.Case, a *puzzle.Answer) {
 // glanceAtSmall is the glance at an ordinary case that may have an exact table.
 func (g *Glancer) glanceAtSmall(c *puzzle.Case, a *puzzle.Answer) {
 	goal := g.colours.Goal(c, puzzle.Single)
-	exact := goal.Exact()
-	if !exact.Ready() {
+	if goal != g.exact.goal && !goal.Exact().Ready() {
 		if g.glanceAtOrdinary(c, a); a.Status != puzzle.Pending || !g.demand(goal) {
 			return
 		}
 	}
 	if c.Board.Solvable() {
-		g.readExactly(exact, c, a)
+		g.readExactly(goal, c, a)
 	} else {
 		a.Status, a.LowerBound = puzzle.Unsolvable, int32(c.Board.Manhattan)
 	}
@@ -54,17 +54,31 @@ func (g *Glancer) demand(goal *colouring.Goal) bool {
 	return allowed && !(g.Quick && exact.Stored()) && g.tables.Buy(g.ctx, &exact.Set, worth)
 }
 
-// readExactly answers a solvable case by a walk down its exact table.
-func (g *Glancer) readExactly(exact *colouring.Heuristic, c *puzzle.Case, a *puzzle.Answer) {
-	if g.lastExact != exact {
-		g.lastExact = exact
-		g.Use(exact.Name)
+// exactReader is what a Glancer keeps from one reading of an exact table to the next.
+type exactReader struct {
+	goal      *colouring.Goal // the last one, whose table is ready
+	heuristic *colouring.Heuristic
+	spare     []bitboard.Move // room for the moves of later answers, which saves an allocation each
+	room      int             // the size of the last allocation, which grows with the input
+}
+
+// readExactly answers a solvable case by a walk down its goal's exact table.
+func (g *Glancer) readExactly(goal *colouring.Goal, c *puzzle.Case, a *puzzle.Answer) {
+	const usualMoves, mostSpare = 128, 16 << 10
+	e := &g.exact
+	if e.goal != goal {
+		e.goal, e.heuristic = goal, goal.Exact()
+		g.Use(e.heuristic.Name)
 	}
-	g.walk = exact.Solve(g.walk[:0], c)
-	if a.LowerBound = int32(len(g.walk)); a.LowerBound > a.Limit {
+	if cap(e.spare) < usualMoves {
+		e.room = min(2*e.room+usualMoves, mostSpare)
+		e.spare = make([]bitboard.Move, 0, e.room)
+	}
+	moves := e.heuristic.Solve(e.spare, c)
+	if a.LowerBound = int32(len(moves)); a.LowerBound > a.Limit {
 		a.Status = puzzle.NotWithinLimit
 	} else if a.Status, a.Length = puzzle.Solved, a.LowerBound; g.Moves {
-		a.Moves = slices.Clone(g.walk)
+		a.Moves, e.spare = slices.Clip(moves), moves[len(moves):]
 		mustSolve(c, a.Moves)
 	}
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"example.com/fastsolve/internal/bitboard"
-	"example.com/fastsolve/internal/colouring"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
 )
@@ -29,8 +28,7 @@ type Glancer struct {
 	searches bool
 	noted    [puzzle.Kinds]bool // the run knows which method serves that kind
 
-	lastExact *colouring.Heuristic // the run knows of it
-	walk      []bitboard.Move      // a buffer for its solutions
+	exact exactReader
 }
 
 // NewGlancer returns a Glancer for the run.

@@ -43,14 +43,15 @@ func (c *Case) SolvedBy(moves []bitboard.Move) bool {
 	row, column := board.Place(board.Blank)
 	blank, blankHome := int(board.Blank), board.BlankHome()
 	for _, move := range moves {
-		rows, columns := move.Direction().Step()
-		for range move.Tiles() {
-			if row, column = row+rows, column+columns; uint(row) >= height || uint(column) >= width {
-				return false
-			}
-			next := row*int(width) + column
-			board.Home[blank], blank = board.Home[next], next
+		rows, columns := move.Step()
+		step, tiles := rows*int(width)+columns, move.Tiles()
+		if row, column = row+rows*tiles, column+columns*tiles; uint(row) >= height || uint(column) >= width {
+			return false
 		}
+		for ; tiles > 1; tiles-- {
+			board.Home[blank], blank = board.Home[blank+step], blank+step
+		}
+		board.Home[blank], blank = board.Home[blank+step], blank+step
 	}
 	board.Home[blank] = blankHome
 	return c.Colours.MetBy(&board)
