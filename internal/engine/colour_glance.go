@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"time"
 
 	"example.com/fastsolve/internal/bitboard"
@@ -50,35 +49,54 @@ func (g *Glancer) demand(goal *colouring.Goal) bool {
 	if allowed && exact.Ready() {
 		return true
 	}
-	worth := time.Duration(g.colours.of(goal).pending.Add(1)) * leastSearchTime
+	worth := time.Duration(g.colours.of(goal).pending.Add(1)+g.exact.foresee(goal)) * leastSearchTime
 	return allowed && !(g.Quick && exact.Stored()) && g.tables.Buy(g.ctx, &exact.Set, worth)
 }
 
-// exactReader is what a Glancer keeps from one reading of an exact table to the next.
+// exactReader is what a Glancer keeps between the cases that exact tables may serve.
 type exactReader struct {
-	goal      *colouring.Goal // the last one, whose table is ready
+	goal      *colouring.Goal // the last one read, whose table is ready
 	heuristic *colouring.Heuristic
-	spare     []bitboard.Move // room for the moves of later answers, which saves an allocation each
-	room      int             // the size of the last allocation, which grows with the input
+	moves     []bitboard.Move // of all answers of the batch, which saves an allocation each
+
+	batch, glanced int             // cases
+	wanted         *colouring.Goal // by the last case that needed a search
+	searches       int             // for that goal, with none for another between
+}
+
+// BeginBatch says how many cases are about to be glanced at. The moves of earlier answers are no
+// longer valid.
+func (g *Glancer) BeginBatch(cases int) {
+	e := &g.exact
+	e.moves, e.batch, e.glanced, e.searches = e.moves[:0], cases, 0, 0
+}
+
+// foresee counts a search for a goal, and returns how many more the batch is likely to hold.
+func (e *exactReader) foresee(goal *colouring.Goal) uint64 {
+	const fewestToJudgeBy = 8
+	if e.wanted != goal {
+		e.wanted, e.searches = goal, 0
+	}
+	if e.searches++; e.searches < fewestToJudgeBy {
+		return 0
+	}
+	return uint64(max(e.batch-e.glanced, 0) * e.searches / max(e.glanced, 1))
 }
 
 // readExactly answers a solvable case by a walk down its goal's exact table.
 func (g *Glancer) readExactly(goal *colouring.Goal, c *puzzle.Case, a *puzzle.Answer) {
-	const usualMoves, mostSpare = 128, 16 << 10
 	e := &g.exact
 	if e.goal != goal {
 		e.goal, e.heuristic = goal, goal.Exact()
 		g.Use(e.heuristic.Name)
 	}
-	if cap(e.spare) < usualMoves {
-		e.room = min(2*e.room+usualMoves, mostSpare)
-		e.spare = make([]bitboard.Move, 0, e.room)
-	}
-	moves := e.heuristic.Solve(e.spare, c)
+	all := e.heuristic.Solve(e.moves, c)
+	moves := all[len(e.moves):len(all):len(all)]
 	if a.LowerBound = int32(len(moves)); a.LowerBound > a.Limit {
 		a.Status = puzzle.NotWithinLimit
 	} else if a.Status, a.Length = puzzle.Solved, a.LowerBound; g.Moves {
-		a.Moves, e.spare = slices.Clip(moves), moves[len(moves):]
-		mustSolve(c, a.Moves)
+		a.Moves = moves
+		mustSolve(c, moves)
 	}
+	e.moves = all[:len(e.moves)+len(a.Moves)]
 }

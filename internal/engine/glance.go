@@ -70,6 +70,7 @@ func (r *Run) NoteGlances(kind puzzle.Kind) {
 // with a lower bound. Nearly every case of a judge's input ends here.
 func (g *Glancer) Glance(c *puzzle.Case, a *puzzle.Answer) {
 	*a = puzzle.Answer{Kind: c.Kind, Limit: c.Limit}
+	g.exact.glanced++
 	switch {
 	case c.Kind == puzzle.Tobo:
 		g.glanceAtTobo(c, a)

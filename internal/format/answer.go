@@ -1,8 +1,10 @@
 package format
 
 import (
+	"slices"
 	"strconv"
 
+	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/puzzle"
 )
 
@@ -59,11 +61,14 @@ func appendPath(out []byte, a *puzzle.Answer, style Style, alphabet, unsolvable 
 	if style.LengthOnly {
 		return append(appendInt(out, a.Length), '\n')
 	}
-	for _, move := range a.Moves {
-		if style.TileLetters {
-			move = move.Opposite()
-		}
-		out = append(out, alphabet[move])
+	letters := [bitboard.Slides]byte([]byte(alphabet))
+	if style.TileLetters {
+		slices.Reverse(letters[:]) // which gives each slide the letter of its opposite
 	}
-	return append(out, '\n')
+	out = slices.Grow(out, len(a.Moves)+1)
+	path := out[len(out):][:len(a.Moves)]
+	for i, move := range a.Moves {
+		path[i] = letters[move.Direction()]
+	}
+	return append(out[:len(out)+len(path)], '\n')
 }

@@ -42,6 +42,7 @@ func (c *caseChunk) Answer() {
 		c.keepShare(cases)
 	}
 	c.pending.Clear()
+	c.glancer.BeginBatch(len(cases) / c.step)
 	c.verdicts = c.verdicts[:0]
 	switch {
 	case st.wantsVerdicts(): // the only way that is safe for cases read with SkipFar
