@@ -247,6 +247,13 @@ func (w advancer) sort(at Register) {
 	within := w.Except(live, over)
 	ORQ(w.bitsOf(w.Equal(w.Apply(VPADDD, cost, cost), depth, within)), w.goals)
 	TESTQ(w.dropped, w.dropped)
-	unless(JZ, func() { w.appendUnchanged(w.dropped, nodes, w.Narrowed(over, live)) })
+	unless(JZ, func() {
+		w.appendUnchanged(w.dropped, nodes, w.Narrowed(w.Narrowed(over, live), w.greater(depth, w.spread(w.setting("Hopeless")))))
+		for f := range lanes.Fields {
+			if f >= lanes.Path && (w.wide || f < 7) {
+				PREFETCHT0(field(w.dropped, f).Offset(256))
+			}
+		}
+	})
 	w.appendUnchanged(w.kept, nodes, within)
 }

@@ -84,7 +84,10 @@ func choose(width asm.Width) {
 	nodes := element(list, at)
 	depth := w.shiftRight(lanes.DepthShift, field(nodes, lanes.Path))
 	chosen := w.Except(w.Narrowed(w.greater(depth, above), w.liveLanes(at)), w.greater(depth, below))
-	w.appendUnchanged(end, nodes, chosen)
+	Comment("Neighbours are mostly of one depth, so the other fields of most vectors stay unread.")
+	bits := w.bitsOf(chosen)
+	TESTL(bits.As32(), bits.As32())
+	unless(JZ, func() { w.appendUnchanged(end, nodes, chosen) })
 	ADDQ(Imm(uint64(w.lanes())), at)
 	CMPQ(end, enough)
 	unless(JAE, func() {

@@ -20,6 +20,15 @@ type allowance struct {
 // deepen is the loop of IDA*. After any status but Solved, it may be called again to go on.
 func (r *Run) deepen(j *job, plan search.Plan, limits allowance) puzzle.Status {
 	plan.Any = r.Any
+	status := r.raiseBound(j, plan, limits)
+	// Only a job that waits for the team may keep its fringe, or many such could fill the memory.
+	if status != puzzle.Pending || r.ctx.Err() != nil {
+		j.layers.end()
+	}
+	return status
+}
+
+func (r *Run) raiseBound(j *job, plan search.Plan, limits allowance) puzzle.Status {
 	for j.Bound <= int(j.Limit) {
 		if j.known != nil && j.Bound >= len(j.known) {
 			if plan.Want() != search.FirstMoves {
@@ -39,14 +48,14 @@ func (r *Run) deepen(j *job, plan search.Plan, limits allowance) puzzle.Status {
 		case j.best != nil && j.Bound >= len(j.best),
 			limits.time > 0 && j.elapsed() >= limits.time, limits.nodes > 0 && j.Nodes+j.Forecast > limits.nodes:
 			return puzzle.GaveUp
-		case r.suitsBestFirst(j):
-			solved = r.searchBestFirst(j, plan.Want(), limits)
 		case j.Forecast >= limits.ceiling:
 			return puzzle.Pending
+		case r.suitsBestFirst(j):
+			solved = r.searchLayer(j, plan, limits)
 		default:
 			solved = r.iterate(j, plan, limits)
 		}
-		if j.fresh = false; solved {
+		if solved {
 			return puzzle.Solved
 		}
 		if plan.Report != nil {
@@ -58,31 +67,52 @@ func (r *Run) deepen(j *job, plan search.Plan, limits allowance) puzzle.Status {
 
 // iterate searches at the job's bound, and reports whether that gave the answer.
 func (r *Run) iterate(j *job, plan search.Plan, limits allowance) (solved bool) {
-	bound, before, ordered := j.Bound, j.Nodes, plan.Want() == search.FirstMoves
-	plan.Any = plan.Any || j.inverse
+	bound, before, inTree := j.Bound, j.Nodes, j.forTree(plan)
 	// A longer solution saves the next iteration, unless that is needed anyway or not at all.
-	plan.LookAhead = !r.NoPruning && r.Share.Count == 0 && (!ordered || j.inverse) &&
+	inTree.LookAhead = !r.NoPruning && r.Share.Count == 0 && inTree.Want() != search.FirstMoves &&
 		bound+j.tree.Step <= int(j.Limit) && j.shortestKnown() != bound+j.tree.Step
+	if plan.Report != nil {
+		// A checkpoint must have a longer solution as soon as its Done has passed it.
+		inTree.Report = func(p search.Progress) { j.note(p.Longer); plan.Report(p) }
+	}
 
 	ctx, cancel := r.withDeadline(j, limits)
 	defer cancel()
-	outcome := j.Iterate(ctx, j.tree, plan)
+	outcome := j.Iterate(ctx, j.tree, inTree)
 	r.charge(j, bound, j.Nodes-before)
-	switch {
-	case outcome == search.Found && ordered && j.inverse:
-		j.known = j.fromStart(j.Moves)
-	case outcome == search.Found:
-		j.Moves = j.fromStart(j.Moves)
-		return true
-	case j.Longer != nil:
-		j.known = j.fromStart(j.Longer)
+	j.note(j.Longer)
+	return outcome == search.Found && j.accept(j.Moves, plan)
+}
+
+// forTree adapts a plan to the job's direction. Move order means nothing from the target.
+func (j *job) forTree(plan search.Plan) search.Plan {
+	plan.Any = plan.Any || j.inverse
+	return plan
+}
+
+// accept takes the moves of a shortest solution in the job's tree, and reports whether they are the
+// answer. If not, they settle the length, and the first solution must be sought from the start.
+func (j *job) accept(moves []bitboard.Move, plan search.Plan) bool {
+	if j.inverse && plan.Want() == search.FirstMoves {
+		j.note(moves)
+		return false
 	}
-	return false
+	j.Moves = j.fromStart(moves)
+	return true
+}
+
+// note keeps a solution in the job's tree, if one is given.
+func (j *job) note(solution []bitboard.Move) {
+	if solution != nil {
+		j.known = j.fromStart(solution)
+	}
 }
 
 // charge accounts for nodes that the job has counted.
 func (r *Run) charge(j *job, bound int, nodes uint64) {
-	r.accounts.of(j).nodes.Add(nodes)
+	if !j.brief { // no table would have saved those
+		r.accounts.of(j).nodes.Add(nodes)
+	}
 	r.explainIteration(j, bound, nodes)
 }
 

@@ -7,83 +7,53 @@ import (
 
 // These were measured.
 var (
-	// fringeRoom is how many nodes a best-first search may keep. That is a few megabytes, and
-	// enough for a tree that takes one worker some tens of milliseconds.
-	fringeRoom = 1 << 17
-	// firstRace is the size of a tree from which it pays to try the other end too.
-	firstRace = uint64(2000)
-	// turnBelow is how small the other end's tree must be, beside this one, to make up for a late start.
-	turnBelow = 0.7
+	// fringeRoom is how many nodes the fringe of a best-first search may have, at about 40 bytes each.
+	// The layer after a full fringe takes well under a second, so a checkpoint hardly waits.
+	fringeRoom = 1 << 20
+	// largestLayer is about the size of that layer.
+	largestLayer = 12 * uint64(fringeRoom)
 )
 
-// suitsBestFirst reports whether a job should begin its work with new tables by a best-first search.
-// That has no order of subtrees, so it can be neither shared nor resumed.
+// layers is a job's best-first search, which takes the place of its first iterations in a tree.
+type layers struct {
+	*pattern.BestFirst      // nil until the first layer, and after the last
+	spent              bool // IDA* has taken over in this tree
+}
+
+func (l *layers) end() {
+	if l.BestFirst != nil {
+		l.Close()
+		*l = layers{spent: true}
+	}
+}
+
+// suitsBestFirst reports whether a job's next bound should be searched best first. Such a search has
+// no order of subtrees, so it can be neither shared nor resumed.
 func (r *Run) suitsBestFirst(j *job) bool {
-	return j.fresh && j.root != nil && j.Forecast < uint64(fringeRoom) && !r.NoPruning && r.Share.Count == 0 && len(j.Done) == 0
+	if j.layers.BestFirst != nil {
+		return true
+	}
+	return j.root != nil && !j.layers.spent && j.Forecast < largestLayer && !r.NoPruning && r.Share.Count == 0 && len(j.Done) == 0
 }
 
-// end is a best-first search from one end of a job.
-type end struct {
-	rooted
-	*pattern.BestFirst
-}
-
-// searchBestFirst goes on until it has the answer, and reports that, or until its fringe is too large.
-// The job's bound and forecast then are as if IDA* had come as far.
-func (r *Run) searchBestFirst(j *job, want search.Want, limits allowance) (solved bool) {
+// searchLayer is iterate for a best-first search. In a new tree it first catches up with the bound.
+func (r *Run) searchLayer(j *job, plan search.Plan, limits allowance) (solved bool) {
 	ctx, cancel := r.withDeadline(j, limits)
 	defer cancel()
-	var meter search.Meter
-	meter.Watch(func() bool { return ctx.Err() != nil })
-	next := func(e end) search.Outcome {
-		bound, before := max(j.Bound, e.Bound), meter.Nodes
-		outcome := e.Next(&meter)
-		j.Nodes += meter.Nodes - before
-		r.charge(j, bound, meter.Nodes-before)
-		return outcome
+	if j.layers.BestFirst == nil {
+		j.layers.BestFirst = j.root.BestFirst(j.forTree(plan).Want(), fringeRoom)
 	}
-	if want == search.FirstMoves && j.inverse {
+	s, outcome, before := j.layers.BestFirst, search.Exhausted, j.layers.Spent
+	for outcome == search.Exhausted && s.Bound <= j.Bound {
+		outcome = s.Next(ctx, plan.Workers)
+	}
+	j.Nodes += s.Spent - before
+	r.charge(j, j.Bound, s.Spent-before)
+	if outcome == search.Exhausted {
+		j.Refuted(s.Bound, s.Nodes(s.Bound-2), s.Nodes(s.Bound-4))
 		return false
 	}
-
-	lead, other := end{j.rooted, j.root.BestFirst(want, fringeRoom)}, end{}
-	defer func() { lead.close(); other.close() }()
-	for j.Bound <= int(j.Limit) && (j.best == nil || j.Bound < len(j.best)) {
-		if outcome := next(lead); outcome != search.Exhausted {
-			j.Moves, j.Finished = j.fromStart(lead.Moves), j.Nodes
-			return outcome == search.Found
-		}
-		last, earlier := lead.Bound-2, lead.Bound-4
-		if lead.Bound >= j.Bound {
-			j.Refuted(lead.Bound, lead.Nodes(last), lead.Nodes(earlier))
-		}
-		if want == search.FirstMoves || lead.Nodes(last) < firstRace || j.Bound > int(j.Limit) {
-			continue
-		}
-		if other.BestFirst == nil {
-			if rooted, ok := r.otherEnd(j); ok {
-				other = end{rooted, rooted.root.BestFirst(want, fringeRoom)}
-			} else {
-				continue
-			}
-		}
-		// The other end stays a layer behind, where it costs little, and drops out if it is larger.
-		j.probed = lead.Nodes(earlier)
-		for other.Bound <= earlier && other.Complete() && other.Nodes(other.Bound-2) <= 2*lead.Nodes(other.Bound-2)+firstRace/8 {
-			if next(other) != search.Exhausted {
-				return false
-			}
-		}
-		if other.Bound > earlier && float64(other.Nodes(earlier)) < turnBelow*float64(lead.Nodes(earlier)) {
-			lead, other = other, lead
-			j.rooted, j.inverse, j.Bound = lead.rooted, !j.inverse, max(j.Bound, lead.Bound)
-		}
-	}
-	return false
-}
-
-func (e end) close() {
-	if e.BestFirst != nil {
-		e.Close()
-	}
+	j.Finished = j.Nodes
+	j.layers.end()
+	return outcome == search.Found && j.accept(s.Moves, plan)
 }

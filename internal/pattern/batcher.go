@@ -22,7 +22,6 @@ type batcher struct {
 	stack, children *lanes.Block
 	height          int
 	rootDepth       uint32
-	spare           []*lanes.Block // for fringes
 
 	first  bool   // it goes on after a goal, to find the first in move order
 	found  bool   // a goal within the bound
@@ -40,6 +39,8 @@ const (
 	widestBatch = min(slide.LaneBatch, lanes.MaxBatch)
 	// neverDeep is beyond the depth of every node.
 	neverDeep = 1 << 9
+	// stepsPerPoll is how many steps pass between two looks at a context: under a millisecond.
+	stepsPerPoll = 32
 )
 
 // joinMoves returns the moves in a node's two fields as one number, which is less for a path that
@@ -52,11 +53,13 @@ func splitMoves(moves uint64) (early, late uint32) {
 	return uint32(moves>>32) ^ 1<<31, uint32(moves) ^ 1<<31
 }
 
-// start puts a node on the empty stack, to be searched in the given views with left moves.
-func (b *batcher) start(n node, views []*view, left int, want search.Want) {
-	b.Walls, b.Rules, b.views, b.narrow = n.walls, (*[1 << 16]uint64)(n.rules), append(b.views[:0], views...), n.narrow
-	b.Fields, b.rootDepth = uint32(b.firstField(len(views))), uint32(left%2)
-	b.Cost, b.Shallow = (b.rootDepth+uint32(left))/2, neverDeep
+// newBatcher returns a search of a node with left moves, for the caller to release.
+func newBatcher(kernel *kernel, n node, left int, want search.Want) *batcher {
+	b := batchers.Get().(*batcher)
+	b.kernel, b.Walls, b.Rules, b.narrow = kernel, n.walls, (*[1 << 16]uint64)(n.rules), n.narrow
+	b.views = append(b.views[:0], n.pair[:min(len(n.pair), len(n.views))]...)
+	b.Fields, b.rootDepth = uint32(b.firstField(len(b.views))), uint32(left%2)
+	b.setBound(left)
 	b.Traced, b.FirstShift = 0, 30+2*b.rootDepth
 	if want != search.Length {
 		b.Traced = 1
@@ -68,7 +71,7 @@ func (b *batcher) start(n node, views []*view, left int, want search.Want) {
 	root := b.stack
 	root[lanes.EarlyMoves][0], root[lanes.LateMoves][0] = splitMoves(0)
 	root[lanes.Path][0] = b.rootDepth<<lanes.DepthShift | uint32(n.blank)<<lanes.BlankShift | uint32(n.state)
-	for v, view := range views {
+	for v, view := range b.views {
 		var fields [lanes.WideFields]uint32
 		fields[lanes.LowPlane] = (b.rootDepth + uint32(n.estimateIn(view))) / 2 << lanes.CostShift
 		for p, term := range view.terms {
@@ -84,6 +87,14 @@ func (b *batcher) start(n node, views []*view, left int, want search.Want) {
 			root[f][0] = fields[f-b.firstField(v)]
 		}
 	}
+	return b
+}
+
+func (b *batcher) setBound(left int) { b.Cost, b.Shallow = (b.rootDepth+uint32(left))/2, neverDeep }
+
+func (b *batcher) release() {
+	clear(b.views) // or the pool would keep their tables alive
+	batchers.Put(b)
 }
 
 // firstField returns where the fields of a view begin.
@@ -99,7 +110,7 @@ func (b *batcher) over() bool { return b.found && !b.first }
 
 // step expands about width nodes, and returns the number of their children. It tops the batch up
 // from one fringe, and adds the children that exceed the bound to another. Either may be nil.
-func (b *batcher) step(width int, from *band, to *fringe) (nodes int) {
+func (b *batcher) step(width int, from *reader, to *fringe) (nodes int) {
 	// A parent adds at most two nodes to the stack. One at a time, they cannot use up this reserve.
 	const capacity = lanes.Stride - lanes.MaxChildren - 2*lanes.MaxLeft
 	count := min(b.height, width)
@@ -119,7 +130,7 @@ func (b *batcher) step(width int, from *band, to *fringe) (nodes int) {
 			kept = top
 		}
 		if count > 0 {
-			count, drops, goal = b.kernel.advance(b, view, kept, to.end(b, view, count), count)
+			count, drops, goal = b.kernel.advance(b, view, kept, to.end(view, count), count)
 			to.add(view, drops)
 		}
 		if from != nil {
@@ -139,7 +150,10 @@ func (b *batcher) noteGoals(nodes cursor, count int) {
 			continue
 		}
 		b.Shallow = neverDeep
-		moves := joinMoves(nodes.field(lanes.EarlyMoves)[i], nodes.field(lanes.LateMoves)[i])
+		var moves uint64
+		if b.Traced != 0 {
+			moves = joinMoves(nodes.field(lanes.EarlyMoves)[i], nodes.field(lanes.LateMoves)[i])
+		}
 		if cost > b.Cost {
 			b.longer = true
 		} else if !b.found || moves < b.moves {
@@ -149,10 +163,11 @@ func (b *batcher) noteGoals(nodes cursor, count int) {
 	}
 }
 
-// appendMoves appends as many of the moves to the goal as were traced.
-func (b *batcher) appendMoves(path []bitboard.Move) []bitboard.Move {
-	for i := range min(b.length, lanes.TracedMoves) {
-		path = append(path, slide.Order[b.moves>>(62-2*i)&3])
+// spellMoves returns as many moves of a solution as were traced.
+func spellMoves(traced uint64, length int) []bitboard.Move {
+	path := make([]bitboard.Move, min(length, lanes.TracedMoves))
+	for i := range path {
+		path[i] = slide.Order[traced>>(62-2*i)&3]
 	}
 	return path
 }

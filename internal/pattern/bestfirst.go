@@ -1,7 +1,12 @@
 package pattern
 
 import (
+	"context"
+	"math"
+	"sync/atomic"
+
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/parallel"
 	"example.com/fastsolve/internal/pattern/lanes"
 	"example.com/fastsolve/internal/search"
 )
@@ -12,22 +17,48 @@ import (
 type BestFirst struct {
 	Bound int // of the next layer
 	Moves []bitboard.Move
+	Spent uint64 // nodes
 
 	root    *Root
 	want    search.Want
-	b       *batcher
 	room    int
-	fringes [2]fringe // from which the next layer starts, and which it leaves
-	band    band
+	kernel  *kernel
+	workers []layerWorker
+
+	fringe  fringe
+	partial bool     // the fringe outgrew its room, and holds only some of its nodes
 	totals  []uint64 // the nodes up to and including each layer
-	partial bool     // the fringe outgrew its room, and holds only the nodes that were met first
+
+	// The workers of a layer share only these.
+	queue queue
+	best  atomic.Uint64 // the traced moves of a solution, or noSolution
 }
+
+const noSolution = math.MaxUint64
+
+// layerWorker is one worker's part of a layer.
+type layerWorker struct {
+	*batcher
+	fringe  fringe
+	nodes   uint64
+	partial bool
+	_       [64]byte // keeps neighbours out of each other's cache lines
+}
+
+// These were measured.
+const (
+	// nodesPerWorker is the size of a fringe that is worth waking one more worker for.
+	nodesPerWorker = 1 << 10
+	// fringeGrowth is about how many times its own fringe a layer leaves.
+	fringeGrowth = 7
+	// promisingPart is the part of a fringe in which a solution mostly begins.
+	promisingPart = 16
+)
 
 // BestFirst begins a search whose fringe may have about so many nodes.
 func (r *Root) BestFirst(want search.Want, room int) *BestFirst {
-	s := &BestFirst{Bound: r.Estimate, root: r, want: want, b: batchers.Get().(*batcher), room: room}
-	s.b.kernel = widestKernel()
-	s.b.start(r.node, r.appendTightest(s.b.views[:0]), min(r.Estimate, lanes.MaxLeft), want)
+	s := &BestFirst{Bound: r.Estimate, root: r, want: want, room: room, kernel: widestKernel()}
+	s.best.Store(noSolution)
 	return s
 }
 
@@ -44,62 +75,101 @@ func (s *BestFirst) Complete() bool { return !s.partial && s.Bound <= lanes.MaxL
 
 // Next searches a layer. After any outcome but Exhausted, the search can only be closed. Overran
 // says that it could try no more than the most promising part of the layer, and found nothing.
-func (s *BestFirst) Next(meter *search.Meter) search.Outcome {
-	b, from, to, complete := s.b, &s.fringes[0], &s.fringes[1], s.Complete()
-	if s.Bound > lanes.MaxLeft || s.root.Estimate == 0 || s.partial && b.first {
+func (s *BestFirst) Next(ctx context.Context, workers int) search.Outcome {
+	if s.Bound > lanes.MaxLeft || s.root.Estimate == 0 || s.partial && s.want == search.FirstMoves {
 		return search.Overran
 	}
-	earlier, begun := s.Nodes(s.Bound-2), meter.Nodes
-	for s.band.open(b, from); (b.height > 0 || s.band.untaken > 0) && !b.over(); {
-		if meter.Due() && meter.Halt() {
-			return search.Cancelled
-		}
-		// IDA* will repeat this part of the layer, so it may not cost much beside the rest.
-		if !complete && meter.Nodes-begun > earlier/2 {
-			return search.Overran
-		}
-		if s.partial = s.partial || to != nil && to.size > s.room; s.partial || b.found {
-			to = nil
-		}
-		width := widestBatch
-		if !b.found {
-			width = widthAfter(meter.Nodes - begun + earlier/8)
-		}
-		meter.Nodes += uint64(b.step(width, &s.band, to))
+	team := s.employ(min(workers, 1+s.fringe.size/nodesPerWorker))
+	s.queue.fill(&s.fringe)
+	if len(team) == 1 {
+		s.work(ctx, &team[0], 1)
+	} else {
+		parallel.For(len(team), len(team), func(_, i int) bool { s.work(ctx, &team[i], len(team)); return true })
+	}
+
+	complete, total := !s.partial, s.Nodes(s.Bound-2)
+	s.fringe.clear()
+	for i := range team {
+		s.fringe.absorb(&team[i].fringe)
+		s.Spent, total, s.partial = s.Spent+team[i].nodes, total+team[i].nodes, s.partial || team[i].partial
 	}
 	switch {
-	case b.found:
-		return s.finish(meter)
+	case ctx.Err() != nil:
+		return search.Cancelled
+	case s.best.Load() != noSolution:
+		s.finish()
+		return search.Found
 	case !complete:
 		return search.Overran
 	}
-	from.clear(b)
-	s.fringes[0], s.fringes[1] = s.fringes[1], s.fringes[0]
-	s.totals = append(s.totals, earlier+meter.Nodes-begun)
-	s.Bound += 2
-	b.Cost++
+	s.totals, s.Bound = append(s.totals, total), s.Bound+2
 	return search.Exhausted
 }
 
-// finish completes the traced moves. What is left of the tree is tiny, so nothing may halt it.
-func (s *BestFirst) finish(meter *search.Meter) search.Outcome {
-	if s.want == search.Length {
-		return search.Found
+// employ readies some workers for a layer. In the first layer there is one, and it has the root.
+func (s *BestFirst) employ(count int) []layerWorker {
+	for len(s.workers) < count {
+		s.workers = append(s.workers, layerWorker{batcher: newBatcher(s.kernel, s.root.node, s.Bound, s.want)})
 	}
-	if s.Moves = s.b.appendMoves(nil); len(s.Moves) < s.Bound {
-		w := s.root.open(s.b.kernel)
+	for i := range s.workers[:count] {
+		w := &s.workers[i]
+		if w.setBound(s.Bound); s.totals != nil {
+			w.height, w.nodes = 0, 0
+		}
+	}
+	return s.workers[:count]
+}
+
+// work is one worker's part of a layer, in a team of the given size.
+func (s *BestFirst) work(ctx context.Context, w *layerWorker, team int) {
+	from, to, room := reader{queue: &s.queue}, &w.fringe, s.room/team
+	earlier, budget := s.Nodes(s.Bound-2)/uint64(team), uint64(math.MaxUint64)
+	w.Hopeless = 0
+	if s.partial {
+		// IDA* will repeat this part of the layer, so it may not cost much beside the rest.
+		to, budget = nil, earlier/2
+	} else if s.fringe.size*fringeGrowth > s.room {
+		// The next fringe will not fit, so keep only its nodes nearest the goal.
+		w.Hopeless, w.partial = s.queue.depthAbove(s.fringe.size/promisingPart)+1, true
+	}
+	for steps := 1; (w.height > 0 || !from.done) && w.nodes <= budget && (steps%stepsPerPoll != 0 || ctx.Err() == nil); steps++ {
+		width := widthAfter(w.nodes + earlier/8)
+		if best := s.best.Load(); best != noSolution {
+			if s.want != search.FirstMoves {
+				return
+			}
+			// All that is left is to refute the paths before that one.
+			w.EarlyBefore, w.LateBefore = splitMoves(best)
+			width, to = widestBatch, nil
+		} else if to != nil && to.size > room {
+			w.partial, to = true, nil
+		}
+		if w.nodes += uint64(w.step(width, &from, to)); w.found {
+			for best := s.best.Load(); w.moves < best && !s.best.CompareAndSwap(best, w.moves); {
+				best = s.best.Load()
+			}
+		}
+	}
+}
+
+// finish completes the traced moves. What is left of the tree is tiny, so nothing may halt it.
+func (s *BestFirst) finish() {
+	if s.want == search.Length {
+		return
+	}
+	if s.Moves = spellMoves(s.best.Load(), s.Bound); len(s.Moves) < s.Bound {
+		w := s.root.open(s.kernel)
 		defer w.Close()
 		w.Watch(func() bool { return false })
 		s.Moves = w.finishFrom(s.Moves, s.want, s.Bound)
-		meter.Nodes += w.Nodes
+		s.Spent += w.Nodes
 	}
-	return search.Found
 }
 
 // Close frees the fringe for other searches.
 func (s *BestFirst) Close() {
-	for i := range s.fringes {
-		s.fringes[i].clear(s.b)
+	s.fringe.clear()
+	for i := range s.workers {
+		s.workers[i].release()
 	}
-	batchers.Put(s.b)
 }

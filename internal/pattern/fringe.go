@@ -1,6 +1,12 @@
 package pattern
 
-import "example.com/fastsolve/internal/pattern/lanes"
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"example.com/fastsolve/internal/pattern/lanes"
+)
 
 // fringe holds the nodes that a search has cut off, from which it can go on at the next bound.
 // There is a list for each view, since the views after the one that cut a node off have not yet
@@ -10,20 +16,18 @@ type fringe struct {
 	size  int
 }
 
+var blocks = sync.Pool{New: func() any { return new(lanes.Block) }}
+
 // end returns a place with room for some more nodes of a view. A nil fringe has none.
-func (f *fringe) end(b *batcher, view, nodes int) cursor {
+func (f *fringe) end(view, nodes int) cursor {
 	if f == nil {
 		return cursor{}
 	}
-	list := f.lists[view]
-	if len(list) == 0 || list[len(list)-1].at+nodes+lanes.Width > lanes.Stride {
-		if len(b.spare) == 0 {
-			b.spare = append(b.spare, new(lanes.Block))
-		}
-		list, b.spare = append(list, cursor{b.spare[len(b.spare)-1], 0}), b.spare[:len(b.spare)-1]
-		f.lists[view] = list
+	list := &f.lists[view]
+	if len(*list) == 0 || (*list)[len(*list)-1].at+nodes+lanes.Width > lanes.Stride {
+		*list = append(*list, cursor{blocks.Get().(*lanes.Block), 0})
 	}
-	return list[len(list)-1]
+	return (*list)[len(*list)-1]
 }
 
 // add counts the nodes that were written at its end.
@@ -34,64 +38,101 @@ func (f *fringe) add(view, nodes int) {
 	}
 }
 
-// clear returns its blocks to a batcher.
-func (f *fringe) clear(b *batcher) {
+// absorb moves another fringe's nodes to this one.
+func (f *fringe) absorb(other *fringe) {
+	for view := range f.lists {
+		f.lists[view], other.lists[view] = append(f.lists[view], other.lists[view]...), other.lists[view][:0]
+	}
+	f.size, other.size = f.size+other.size, 0
+}
+
+func (f *fringe) clear() {
 	for view, list := range f.lists {
 		for _, end := range list {
-			b.spare = append(b.spare, end.Block)
+			blocks.Put(end.Block)
 		}
 		f.lists[view] = list[:0]
 	}
 	f.size = 0
 }
 
-// band reads a fringe, deepest nodes first. To sort them would cost more than to search them, so it
-// passes over the fringe a few times, for ever wider ranges of depths.
-type band struct {
-	*fringe
-	atDepth [lanes.MaxLeft + 2]int32
-	untaken int // in the whole fringe
-	inRange int // of those, in the present range
-	next    int // about how many the next range should have
-	places  [lanes.MaxViews]struct{ block, at int }
+// queue hands a fringe out to workers, deepest nodes first. To sort them would cost more than to
+// search them, so it passes over the fringe a few times, for ever wider bands of depths.
+type queue struct {
+	pieces  []piece
+	edges   []uint32 // the deepest of each band, and then 0
+	next    atomic.Int64
+	atDepth [lanes.MaxLeft + 2]int32 // about how many nodes there are
 }
 
-// The first range has this part of a fringe, and each is so many times the last, as measured.
-const firstBandPart, bandGrowth = 64, 3
+// piece is some nodes of one block.
+type piece struct {
+	cursor
+	count, view int
+}
 
-func (d *band) open(b *batcher, f *fringe) {
-	*d = band{fringe: f, untaken: f.size, next: max(lanes.Width, f.size/firstBandPart)}
-	for _, list := range f.lists {
+// These were measured.
+const (
+	firstBandPart = 64 // of the fringe
+	bandGrowth    = 3
+	pieceNodes    = 512
+)
+
+func (q *queue) fill(f *fringe) {
+	q.pieces, q.edges = q.pieces[:0], q.edges[:0]
+	q.next.Store(0)
+	// A sample of a large fringe is enough to place the edges.
+	clear(q.atDepth[:])
+	stride := 1 + f.size/pieceNodes
+	for view, list := range f.lists {
 		for _, end := range list {
-			for _, path := range end.Block[lanes.Path][:end.at] {
-				d.atDepth[path>>lanes.DepthShift]++
+			for at := 0; at < end.at; at += pieceNodes {
+				q.pieces = append(q.pieces, piece{cursor{end.Block, at}, min(pieceNodes, end.at-at), view})
+			}
+			for at := 0; at < end.at; at += stride {
+				q.atDepth[end.Block[lanes.Path][at]>>lanes.DepthShift] += int32(stride)
 			}
 		}
 	}
-	b.Above = 2 * b.Cost
+	q.edges = append(q.edges, neverDeep)
+	for wanted := max(lanes.Width, f.size/firstBandPart); wanted < f.size*2/3; wanted *= bandGrowth {
+		q.edges = append(q.edges, q.depthAbove(wanted))
+	}
+	q.edges = slices.Compact(append(q.edges, 0))
 }
 
-// take copies about as many nodes as are wanted, of those that a view has cut off.
-func (d *band) take(b *batcher, view int, to cursor, wanted int) (taken int) {
-	if wanted <= 0 || d.untaken == 0 {
-		return 0
+// depthAbove returns the greatest depth that at least so many nodes lie below, or else 0.
+func (q *queue) depthAbove(nodes int) uint32 {
+	depth := len(q.atDepth) - 1
+	for ; nodes > 0 && depth > 0; depth-- {
+		nodes -= int(q.atDepth[depth])
 	}
-	if d.inRange == 0 {
-		for b.Below = b.Above; d.inRange < min(d.next, d.untaken); b.Above-- {
-			d.inRange += int(d.atDepth[b.Above])
+	return uint32(depth)
+}
+
+// reader is one worker's place in a queue.
+type reader struct {
+	*queue
+	piece piece // what is left of it
+	done  bool
+}
+
+// take copies about as many nodes as are wanted, if those that come next were cut off by this view.
+func (r *reader) take(b *batcher, view int, to cursor, wanted int) (taken int) {
+	for taken < wanted && !r.done {
+		if r.piece.count <= 0 {
+			ticket := int(r.next.Add(1) - 1)
+			if r.done = ticket >= len(r.pieces)*(len(r.edges)-1); r.done {
+				break
+			}
+			band := ticket / len(r.pieces)
+			r.piece, b.Below, b.Above = r.pieces[ticket%len(r.pieces)], r.edges[band], r.edges[band+1]
 		}
-		d.next *= bandGrowth
-		clear(d.places[:])
-	}
-	for list, place := d.lists[view], &d.places[view]; taken < min(wanted, d.inRange) && place.block < len(list); {
-		if end := list[place.block]; place.at < end.at {
-			more, passed := b.kernel.choose(b, to.plus(taken), cursor{end.Block, place.at}, end.at-place.at, wanted-taken)
-			taken, place.at = taken+more, place.at+passed
-		} else {
-			place.block, place.at = place.block+1, 0
+		if r.piece.view != view {
+			break
 		}
+		more, passed := b.kernel.choose(b, to.plus(taken), r.piece.cursor, r.piece.count, wanted-taken)
+		taken, r.piece.at, r.piece.count = taken+more, r.piece.at+passed, r.piece.count-passed
 	}
-	d.inRange -= taken
-	d.untaken -= taken
 	return taken
 }

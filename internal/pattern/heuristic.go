@@ -85,7 +85,7 @@ func (h *Heuristic) describe() string {
 	for _, t := range h.views[0].terms {
 		name, separator = append(name, separator, '0'+byte(h.terms[t].homes.size())), '-'
 	}
-	if len(h.views) > kernelViews {
+	if len(h.views) > lanes.MaxViews {
 		return fmt.Sprintf("%s tables in %d views", name, len(h.views))
 	}
 	return string(name) + " tables"

@@ -149,13 +149,13 @@ func (b *batcher) sortByCost(fields *[lanes.WideFields][lanes.Stride]uint32, cou
 
 		cost, depth := fields[lanes.LowPlane][i]>>lanes.CostShift, b.children[lanes.Path][i]>>lanes.DepthShift
 		over := below(b.Cost+below(b.Shallow, depth), cost)
-		room.sources[keeps], room.others[i-keeps] = uint32(i), uint32(i)
-		keeps += int(1 - over)
+		room.sources[keeps], room.others[drops] = uint32(i), uint32(i)
+		keeps, drops = keeps+int(1-over), drops+int(over&below(b.Hopeless, depth))
 		if 2*cost == depth && over == 0 {
 			goal = true
 		}
 	}
-	return keeps, count - keeps, goal
+	return keeps, drops, goal
 }
 
 // choosePortable copies the nodes within the search's range of depths, until it has enough.

@@ -1,17 +1,16 @@
 package pattern
 
 import (
-	"math"
-	"slices"
-
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/pattern/lanes"
 	"example.com/fastsolve/internal/slide"
 )
 
 // node is a board as the tables see it, with what the pruning rules remember of the way there.
 type node struct {
 	*Heuristic
-	placements []placement // by term
+	placements []placement           // by term
+	pair       [lanes.MaxViews]*view // that a kernel follows; the second is nil if the heuristic has only one
 	rules      *slide.Rules
 	state      slide.State
 	blank      bitboard.Cell
@@ -31,41 +30,6 @@ func (n node) estimate() (largest int) {
 	return largest
 }
 
-// These were measured.
-var (
-	// kernelViews is how many views a batcher follows.
-	kernelViews = 2
-	// shared is what a view loses, in eighths of a move, for each pattern of a view that is chosen.
-	shared = 3
-	// heaviest is the largest subtree for which views are chosen once, as search.Weigh measures it.
-	heaviest = 110
-)
-
-// appendTightest appends the views that promise the smallest tree below the node, the best first.
-// Views that share patterns tend to cut off the same nodes, and so count for less together.
-func (n node) appendTightest(chosen []*view) []*view {
-	for len(chosen) < min(len(n.views), kernelViews) {
-		var best *view
-		bestScore := math.MinInt
-		for v := range n.views {
-			candidate := &n.views[v]
-			score := 8 * n.estimateIn(candidate)
-			for _, other := range chosen {
-				for _, term := range other.terms {
-					if slices.Contains(candidate.terms, term) {
-						score -= shared
-					}
-				}
-			}
-			if score > bestScore && !slices.Contains(chosen, candidate) {
-				best, bestScore = candidate, score
-			}
-		}
-		chosen = append(chosen, best)
-	}
-	return chosen
-}
-
 // Root is a solvable board under one heuristic.
 type Root struct {
 	node
@@ -76,7 +40,10 @@ type Root struct {
 // Root finds a board's patterns in the tables, which must be Ready.
 func (h *Heuristic) Root(board bitboard.Board, rules *slide.Rules) *Root {
 	h.prepared.Do(h.prepare)
-	r := &Root{board: board, node: node{h, make([]placement, len(h.terms)), rules, slide.Start, board.Blank}}
+	r := &Root{board: board, node: node{h, make([]placement, len(h.terms)), [lanes.MaxViews]*view{}, rules, slide.Start, board.Blank}}
+	for v := range min(len(h.views), len(r.pair)) {
+		r.pair[v] = &h.views[v]
+	}
 	var image bitboard.Board
 	for i := range h.terms {
 		t := &h.terms[i]

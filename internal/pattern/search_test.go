@@ -26,7 +26,7 @@ var smallPartitions = []struct {
 	{bitboard.Shape{Width: 4, Height: 5}, []string{"aaabb/aacbb/dccbc/ddddc", "aabb/aabb/acbd/ccdd/ccdd"}, 633},
 	{bitboard.Shape{Width: 4, Height: 3}, []string{"aabb/aabb/aabb", "aaaa/aabb/bbbb"}, 203},
 	{bitboard.Square(4), []string{"aabb/aabb/aacb/cccc"}, 13781},
-	{bitboard.Square(4), []string{"aabb/aabb/ccdd/ccdd", "aaaa/bbbb/cccc/dddd", "aaab/acbb/ccdb/cddd"}, 53472},
+	{bitboard.Square(4), []string{"aabb/aabb/ccdd/ccdd", "aaaa/bbbb/cccc/dddd", "aaab/acbb/ccdb/cddd"}, 55955},
 }
 
 type smallCase struct {
@@ -77,11 +77,10 @@ func TestBestFirstFindsWhatDeepeningDoes(t *testing.T) {
 		for want := range search.FirstMoves + 1 {
 			// With little room, a layer is cut short, and may then only say that it does not know.
 			for _, room := range []int{1 << 20, 100} {
-				s, meter := root.BestFirst(want, room), new(search.Meter)
-				meter.Allow(1 << 40)
-				outcome := s.Next(meter)
+				s := root.BestFirst(want, room)
+				outcome := s.Next(t.Context(), 3)
 				for outcome == search.Exhausted {
-					outcome = s.Next(meter)
+					outcome = s.Next(t.Context(), 3)
 				}
 				switch {
 				case outcome == search.Overran && room == 100 && s.Bound <= len(first):
@@ -103,16 +102,16 @@ func TestBestFirstGeneratesEachNodeOfAnIterationOnce(t *testing.T) {
 	start := boardtest.Walk(boardtest.Rand(5), target, 60)
 	for _, rules := range []*slide.Rules{&slide.Pruning, &slide.OnlyUndoing} {
 		cpuinfo.EachLevel(func() {
-			root, meter := h.Root(bitboard.NewBoard(&start, &target), rules), new(search.Meter)
+			root := h.Root(bitboard.NewBoard(&start, &target), rules)
 			boardtest.CheckNodes(t, root.Tree())
 			want := boardtest.Deepen(root.Tree(), search.Plan{Workers: 1})
 			s := root.BestFirst(search.Length, 1<<20)
 			defer s.Close()
-			for meter.Allow(1 << 40); s.Bound < want.Bound; {
-				s.Next(meter)
+			for s.Bound < want.Bound {
+				s.Next(t.Context(), 3)
 			}
-			if meter.Nodes != want.Last || s.Nodes(want.Bound-2) != want.Last {
-				t.Errorf("%s: %d nodes, and the iteration has %d", root.Kernel(), meter.Nodes, want.Last)
+			if s.Spent != want.Last || s.Nodes(want.Bound-2) != want.Last {
+				t.Errorf("%s: %d nodes, and the iteration has %d", root.Kernel(), s.Spent, want.Last)
 			}
 		})
 	}
@@ -148,5 +147,29 @@ func TestABoundBeyondTheKernelsFieldsIsStillSearched(t *testing.T) {
 	defer walker.Close()
 	if walker.Gauge().Allow(1 << 30); !walker.Search(300+walker.Estimate()) || walker.Gauge().Halted {
 		t.Error("no solution was found")
+	}
+}
+
+func TestARaceFindsViewsWithASmallerTree(t *testing.T) {
+	var before, after uint64
+	for _, c := range smallCases() {
+		root := c.heuristic.Root(c.board, &slide.Pruning)
+		if !root.HasChoice() {
+			continue
+		}
+		result := pattern.Race(t.Context(), []pattern.Entrant{{Root: root, Handicap: 1}}, len(c.first), 1<<17, 2)
+		raced := boardtest.Deepen(result.Root.Tree(), search.Plan{Workers: 1, Moves: true})
+		if !slices.Equal(raced.Moves, c.first) || result.Nodes == 0 || result.Nodes > 1<<19 {
+			t.Errorf("after a race of %d nodes the moves are %v, want %v", result.Nodes, raced.Moves, c.first)
+		}
+		before, after = before+boardtest.Deepen(root.Tree(), search.Plan{Workers: 1}).Last, after+raced.Last
+
+		rivals := []pattern.Entrant{{Root: root, Handicap: 1000}, {Root: c.heuristic.Root(c.board, &slide.Pruning), Handicap: 1}}
+		if won := pattern.Race(t.Context(), rivals, len(c.first), 1<<17, 2).Entrant; won != 1 {
+			t.Errorf("entrant %d won in spite of its handicap", won)
+		}
+	}
+	if after >= before {
+		t.Errorf("the trees had %d nodes, and have %d", before, after)
 	}
 }

@@ -59,6 +59,7 @@ func newTable(id tableID, x *index, tables *store.Store) (*table, error) {
 		File: id.name(fileVersion), Header: id.header(fileVersion, t.bytes()), Detail: fmt.Sprint(tiles, " tiles"),
 		Bytes: t.bytes(), Scratch: t.buildBytes(), BuildTime: time.Duration(buildPicoseconds * t.bytes() / 1000),
 		Build: t.build,
+		Adopt: func(payload *store.Arena) { t.bits = payload.Longs },
 		Payload: func() ([]byte, error) {
 			arena, err := tables.NewArena(t.bytes())
 			if err != nil {

@@ -24,19 +24,20 @@ func (r *Root) Tree() search.Tree {
 func (r *Root) open(kernel *kernel) *walker {
 	w := walkers.Get().(*walker)
 	w.Reset(&r.board, r.rules)
-	w.Heuristic, w.kernel, w.lookahead, w.path = r.Heuristic, kernel, nil, w.path[:0]
+	w.Heuristic, w.pair, w.kernel, w.lookahead, w.path = r.Heuristic, r.pair, kernel, nil, w.path[:0]
 	w.placements, w.estimates = append(w.placements[:0], r.placements...), append(w.estimates[:0], r.Estimate)
 	return w
 }
 
 var walkers = sync.Pool{New: func() any { return new(walker) }}
 
-// walker follows every view of a heuristic through the top of a tree. It leaves each small subtree
-// to a batcher, with the few views that are tightest there.
+// walker follows every view of a heuristic through the top of a tree. It leaves each subtree to a
+// batcher, which follows only a pair of them.
 type walker struct {
 	search.Meter
 	slide.Trail
 	*Heuristic
+	pair      [lanes.MaxViews]*view
 	kernel    *kernel
 	lookahead *search.Lookahead // may be nil
 
@@ -47,7 +48,7 @@ type walker struct {
 }
 
 func (w *walker) here() node {
-	return node{w.Heuristic, w.placements[len(w.placements)-len(w.terms):], w.Rules, w.State, w.Board.Blank}
+	return node{w.Heuristic, w.placements[len(w.placements)-len(w.terms):], w.pair, w.Rules, w.State, w.Board.Blank}
 }
 
 func (w *walker) Push(move bitboard.Move) bool {
@@ -93,7 +94,7 @@ func (w *walker) searchFor(want search.Want, left int) (path []bitboard.Move, st
 		return nil, false
 	case estimate == 0:
 		return slices.Clone(w.path), true
-	case left <= lanes.MaxLeft && (len(w.views) <= kernelViews || 8*(left-estimate)+estimate <= heaviest):
+	case left <= lanes.MaxLeft:
 		return w.searchInBatches(want, left)
 	case w.Due() && w.Halt():
 		return nil, true
@@ -111,10 +112,8 @@ func (w *walker) searchFor(want search.Want, left int) (path []bitboard.Move, st
 }
 
 func (w *walker) searchInBatches(want search.Want, left int) (path []bitboard.Move, stopped bool) {
-	b := batchers.Get().(*batcher)
-	defer batchers.Put(b)
-	b.kernel = w.kernel
-	b.start(w.here(), w.here().appendTightest(b.views[:0]), left, want)
+	b := newBatcher(w.kernel, w.here(), left, want)
+	defer b.release()
 	if horizon := w.lookahead.Horizon(); want == search.Length && horizon > 0 {
 		b.Shallow = uint32(max(0, int(2*b.Cost)-horizon))
 	}
@@ -136,7 +135,7 @@ func (w *walker) searchInBatches(want search.Want, left int) (path []bitboard.Mo
 	w.lookahead.Spend(ahead)
 	switch {
 	case b.found && want != search.Length:
-		return w.finishFrom(b.appendMoves(nil), want, b.length), true
+		return w.finishFrom(spellMoves(b.moves, b.length), want, b.length), true
 	case b.longer && !b.found:
 		w.lookahead.Offer(w.Finish(search.AnyMoves, left+2))
 	}
@@ -156,6 +155,6 @@ func (w *walker) finishFrom(moves []bitboard.Move, want search.Want, length int)
 }
 
 func (w *walker) Close() {
-	w.Heuristic = nil
+	w.Heuristic, w.pair = nil, [lanes.MaxViews]*view{}
 	walkers.Put(w)
 }

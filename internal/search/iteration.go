@@ -122,6 +122,7 @@ func (it *iteration) newFrontier(share Share) frontier {
 func (it *iteration) progress() Progress {
 	progress := it.from
 	progress.Nodes += it.nodes.Load()
+	progress.Longer = it.ahead.found()
 	if unfinished := it.agenda.spans(); len(unfinished) > 0 && it.tree.Compare(unfinished[0].from, progress.Done) > 0 {
 		progress.Done = unfinished[0].from
 	}

@@ -49,6 +49,13 @@ func (l *Lookahead) Offer(solution []bitboard.Move) {
 	}
 }
 
+func (l *Lookahead) found() []bitboard.Move {
+	if l == nil || l.solution.Load() == nil {
+		return nil
+	}
+	return *l.solution.Load()
+}
+
 // horizon is what a search keeps of its lookahead from one iteration to the next.
 type horizon struct {
 	moves int    // 0 until it is first used

@@ -24,13 +24,15 @@ type Progress struct {
 	Forecast uint64          // the expected nodes of the iteration at Bound
 	Nodes    uint64          // of all iterations so far
 	Finished uint64          // of those before Bound
+
+	// Longer is a solution that the latest call of Iterate met by looking ahead, or nil.
+	Longer []bitboard.Move
 }
 
 // Search is the deepening of one case.
 type Search struct {
 	Progress
 	Moves   []bitboard.Move // after Found, if the plan asked for them
-	Longer  []bitboard.Move // after Iterate, a solution one Step beyond its bound, if it met one
 	Last    uint64          // the nodes of the last finished iteration
 	Earlier uint64          // and of the one before
 
@@ -71,18 +73,16 @@ const (
 
 // Iterate searches the tree at s.Bound, which must exceed the tree's estimate by some Steps or none.
 func (s *Search) Iterate(ctx context.Context, tree Tree, plan Plan) (outcome Outcome) {
+	s.Longer = nil
 	it := &iteration{ctx: ctx, tree: tree, plan: plan, from: s.Progress}
 	it.budget = overrun * max(s.Forecast, SplitNodes/2)
-	if s.Longer = nil; plan.LookAhead {
+	if plan.LookAhead {
 		it.ahead = s.horizon.begin(tree, s.Forecast)
 	}
 	outcome = it.run()
 	s.Progress = it.progress()
 	if plan.LookAhead {
 		s.horizon.spent += it.ahead.nodes.Load()
-		if longer := it.ahead.solution.Load(); longer != nil {
-			s.Longer = *longer
-		}
 	}
 
 	switch {
@@ -129,8 +129,8 @@ func (s *Search) Adopt(tree Tree, fraction float64) {
 // Prefer repeats the Earlier iteration, which costs little beside the next, in another tree with
 // the same solution length. It adopts that tree if it proves smaller by the given factor. Call it
 // between iterations.
-func (s *Search) Prefer(ctx context.Context, other Tree, workers int, factor uint64) bool {
-	it := &iteration{ctx: ctx, tree: other, plan: Plan{Workers: workers}, budget: s.Earlier / factor}
+func (s *Search) Prefer(ctx context.Context, other Tree, workers int, factor float64) bool {
+	it := &iteration{ctx: ctx, tree: other, plan: Plan{Workers: workers}, budget: uint64(float64(s.Earlier) / factor)}
 	it.from = Progress{Bound: s.Bound - 2*other.Step, Forecast: s.Earlier}
 	outcome := it.run()
 	nodes := it.nodes.Load()

@@ -19,7 +19,7 @@ type Arena struct {
 	Words  []uint32
 	Longs  []uint64
 
-	memory  []byte
+	free    func()
 	cleanup runtime.Cleanup
 }
 
@@ -36,21 +36,27 @@ func NewArena(bytes uint64) (*Arena, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: the system refuses %s (%w)", ErrMemory, humanize.IBytes(bytes), err)
 	}
-	aligned := unsafe.Pointer(&memory[-uintptr(unsafe.Pointer(&memory[0]))%hugePage])
+	aligned := memory[-uintptr(unsafe.Pointer(&memory[0]))%hugePage:]
+	return arenaOn(aligned[:size], func() { free(memory) }), nil
+}
+
+// arenaOn takes over memory that is aligned for uint64, and the function that frees it.
+func arenaOn(memory []byte, free func()) *Arena {
+	first := unsafe.Pointer(&memory[0])
 	a := &Arena{
-		Bytes:  unsafe.Slice((*byte)(aligned), size),
-		Halves: unsafe.Slice((*uint16)(aligned), size/2),
-		Words:  unsafe.Slice((*uint32)(aligned), size/4),
-		Longs:  unsafe.Slice((*uint64)(aligned), size/8),
-		memory: memory,
+		Bytes:  memory,
+		Halves: unsafe.Slice((*uint16)(first), len(memory)/2),
+		Words:  unsafe.Slice((*uint32)(first), len(memory)/4),
+		Longs:  unsafe.Slice((*uint64)(first), len(memory)/8),
+		free:   free,
 	}
-	a.cleanup = runtime.AddCleanup(a, free, memory)
-	return a, nil
+	a.cleanup = runtime.AddCleanup(a, func(free func()) { free() }, free)
+	return a
 }
 
 // Release frees the memory at once.
 func (a *Arena) Release() {
 	a.cleanup.Stop()
-	free(a.memory)
+	a.free()
 	*a = Arena{}
 }

@@ -62,6 +62,31 @@ func (c Cache) read(t *Table, payload []byte, workers int) error {
 	return err
 }
 
+const (
+	// smallestMapped is the size below which a table is copied as quickly as it is mapped.
+	smallestMapped = 4 * hugePage
+	// leaseTime is long enough that the copy after it is a small part of a run, and well below the
+	// 45 seconds for which Linux by default lets a lease keep a writer waiting.
+	leaseTime = 5 * time.Second
+)
+
+// mapped returns a sound table's payload without copying it, or nil if it must be read instead.
+func (c Cache) mapped(t *Table, workers int) *Arena {
+	if t.Bytes < smallestMapped || !c.has(t.File) {
+		return nil
+	}
+	contents, unmap := mapFile(c.path(t.File), leaseTime)
+	if contents == nil {
+		return nil
+	}
+	if front := frontBytes(t.Header, int(t.Bytes)); uint64(len(contents)) == uint64(front)+t.Bytes &&
+		check(contents[:front], t.Header, contents[front:], workers, func(int) error { return nil }) == nil {
+		return arenaOn(contents[front:], unmap)
+	}
+	unmap()
+	return nil
+}
+
 // write replaces a table in one step. It does not sync: checksums catch what a crash tears.
 func (c Cache) write(t *Table, payload []byte) error {
 	// Under the lock, any partial file is the remains of a killed build.

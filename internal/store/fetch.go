@@ -39,6 +39,12 @@ func (s *Store) fetch(set *Set, t *Table) error {
 	if t.File == "" {
 		return s.build(set, t, "")
 	}
+	if t.Adopt != nil {
+		if arena := s.Cache.mapped(t, s.Workers); arena != nil {
+			t.Adopt(s.keep(arena))
+			return nil
+		}
+	}
 	payload, err := t.Payload()
 	if err != nil {
 		return fmt.Errorf("the %s cannot be loaded: %w", set.Name, err)

@@ -46,21 +46,32 @@ func encode(w io.Writer, head []byte, payload []byte) error {
 
 // decode fills the payload, and checks the very bytes that a search will read.
 func decode(r io.ReaderAt, size int64, head []byte, payload []byte, workers int) error {
-	blocks := blockCount(len(payload))
-	front := make([]byte, len(head)+8*blocks)
+	front := make([]byte, frontBytes(head, len(payload)))
 	if want := int64(len(front) + len(payload)); size != want {
 		return fmt.Errorf("%w: it has %d bytes, not %d", errDamaged, size, want)
 	}
 	if _, err := r.ReadAt(front, 0); err != nil {
 		return err
 	}
+	return check(front, head, payload, workers, func(i int) error {
+		_, err := r.ReadAt(block(payload, i), int64(len(front)+i*blockBytes))
+		return err
+	})
+}
+
+// frontBytes is the size of what comes before the payload.
+func frontBytes(head []byte, payloadBytes int) int { return len(head) + 8*blockCount(payloadBytes) }
+
+// check compares the front of a file with the header and the payload. It calls fill just before it
+// needs each block.
+func check(front, head, payload []byte, workers int, fill func(block int) error) error {
 	sums, ok := bytes.CutPrefix(front, head)
 	if !ok {
 		return fmt.Errorf("%w: its header is not that of this table, in the format that its name gives", errDamaged)
 	}
 	var failure atomic.Pointer[error]
-	parallel.For(workers, blocks, func(_, i int) bool {
-		_, err := r.ReadAt(block(payload, i), int64(len(front)+i*blockBytes))
+	parallel.For(workers, blockCount(len(payload)), func(_, i int) bool {
+		err := fill(i)
 		if err == nil && checksum(head, i, block(payload, i)) != binary.NativeEndian.Uint64(sums[8*i:]) {
 			err = fmt.Errorf("%w: block %d fails its checksum", errDamaged, i)
 		}

@@ -17,8 +17,9 @@ type Price struct {
 	bytes  uint64        // at the peak
 }
 
-// readPicoseconds is what one core takes to read and check a byte of a table, as measured.
-const readPicoseconds = 400
+// readPicoseconds is what one core takes to read and check a byte of a table, as measured: a
+// little more than if the file can be mapped, and half of what a copy takes.
+const readPicoseconds = 200
 
 // Price estimates what Load would take now.
 func (s *Store) Price(set *Set) Price {

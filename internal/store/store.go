@@ -34,6 +34,9 @@ type Table struct {
 	// Payload returns the table's Bytes bytes, usually from an Arena. It may be called again after a
 	// failure. A table without a File needs none.
 	Payload func() ([]byte, error)
+	// Adopt, if set, may be called in place of Payload and Build, with a payload that is sound and
+	// cannot be written. The Header's length must then be a multiple of eight.
+	Adopt func(payload *Arena)
 	// Build fills the payload, which may hold the remains of a damaged file.
 	Build func(ctx context.Context, workers int) error
 	// Older, if set, is the same table in an earlier format, which saves building it.
@@ -145,12 +148,17 @@ func (s *Store) Err() error {
 // untouched part of an arena takes no memory.
 func (s *Store) NewArena(bytes uint64) (*Arena, error) {
 	arena, err := NewArena(bytes)
-	if err == nil {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		s.arenas = append(s.arenas, arena)
+	if err != nil {
+		return nil, err
 	}
-	return arena, err
+	return s.keep(arena), nil
+}
+
+func (s *Store) keep(arena *Arena) *Arena {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.arenas = append(s.arenas, arena)
+	return arena
 }
 
 // Load makes a set ready, from the cache where it can. If the context ends first, only the waiting

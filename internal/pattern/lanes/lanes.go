@@ -15,7 +15,7 @@ const (
 	Path
 	FirstView
 
-	MaxViews = 3
+	MaxViews = 2
 	Fields   = FirstView + MaxViews*WideFields
 )
 
@@ -85,6 +85,8 @@ type Search struct {
 
 	// advance keeps the nodes of at most this Cost, or of one more if they are deeper than Shallow.
 	Cost, Shallow uint32
+	// Of the others, it lists as dropped those that are deeper than this.
+	Hopeless uint32
 	// choose takes the nodes that are deeper than Above, and not deeper than Below.
 	Above, Below uint32
 

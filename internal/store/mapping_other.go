@@ -1,0 +1,7 @@
+//go:build !linux
+
+package store
+
+import "time"
+
+func mapFile(string, time.Duration) (contents []byte, unmap func()) { return nil, nil }
