@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -31,6 +32,7 @@ type Run struct {
 
 	usedMutex sync.Mutex
 	used      []string // kernels and tables
+	noted     sync.Map // the texts given to NoteOnce
 }
 
 // Begin starts a run. Its Request may be set until the first glance.
@@ -62,6 +64,14 @@ func (r *Run) Use(name string) {
 	defer r.usedMutex.Unlock()
 	if !slices.Contains(r.used, name) {
 		r.used = append(r.used, name)
+	}
+}
+
+// NoteOnce is Notef for what may hold of many cases: the run says each text once.
+func (r *Run) NoteOnce(note string, arguments ...any) {
+	text := fmt.Sprintf(note, arguments...)
+	if _, said := r.noted.LoadOrStore(text, nil); !said {
+		r.Notef("%s", text)
 	}
 }
 
