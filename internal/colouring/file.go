@@ -98,7 +98,7 @@ func (l *Library) TableIn(path string) (*store.Table, error) {
 	if !own {
 		return nil, fmt.Errorf("%s is not the name of a colouring", path)
 	}
-	t := newTable(c, l.Store)
-	t.keepIn(l.Store)
+	t := l.newTable(c)
+	l.giveFile(t)
 	return &t.Table, nil
 }

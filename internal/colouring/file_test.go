@@ -38,8 +38,8 @@ func loadStored(t testing.TB, content []byte) (words []uint64, built bool, file 
 	l := newLibrary(t, filepath.Dir(path))
 	l.Store.Note = func(string) { built = true }
 	c, _ := parseFileName(storedName)
-	table := newTable(c, l.Store)
-	table.keepIn(l.Store)
+	table := l.newTable(c)
+	l.giveFile(table)
 	if err := l.Store.Keep(t.Context(), &store.Set{Tables: []*store.Table{&table.Table}}); err != nil {
 		t.Fatal(err)
 	}

@@ -1,67 +1,41 @@
 package colouring
 
 import (
-	"bytes"
-	"fmt"
-	"slices"
+	"maps"
 	"sync"
 	"sync/atomic"
+	"weak"
 
-	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/store"
 )
 
-// Library plans the tables of each goal, once. It is safe for concurrent use once Store is set.
+// Library hands out goals, and lets them share tables. It is safe for concurrent use once Store is set.
+//
+// A server may see a new goal in every request, so the library remembers only two generations of
+// them. A goal that is asked for moves to the recent one. When that is full, the older one is
+// dropped, and the garbage collector frees each table that no goal or search is left to use.
 type Library struct {
 	Store *store.Store
 
-	mutex  sync.Mutex
-	goals  map[colouring]*Goal
-	tables map[colouring]*table
+	mutex         sync.Mutex
+	recent, older map[colouring]*Goal
+	built         uint64 // bytes of tables without a file, during the recent generation
+	tables        map[colouring]weak.Pointer[table]
+	stored        []*table // those with memory of the store's, which lasts until it is closed
 	// small spares ordinary small boards the lock: by metric, width, height and the blank's home.
+	// Their goals are few, and are never dropped.
 	small [2][SmallCells/2 + 1][SmallCells/2 + 1][SmallCells]atomic.Pointer[Goal]
 }
 
 // SmallCells is the largest board on which every goal has an exact table of modest size.
 const SmallCells = 12
 
-// Goal is what the cases share that have one shape, metric and goal in colours.
-type Goal struct {
-	fine colouring
-	// Exact returns the heuristic whose estimate is the distance itself, or nil if its table would
-	// be too large.
-	Exact func() *Heuristic
-	// Tiers returns the heuristics of the goal, weakest first. There may be none. On a large board
-	// the first call takes milliseconds.
-	Tiers func() []*Heuristic
-}
-
-// Heuristic is the largest of the distances that one or two tables give.
-type Heuristic struct {
-	store.Set
-	// Exact says that the estimate is the distance itself, so that Solve needs no search.
-	Exact bool
-	fine  *colouring
-	views []*view
-}
-
-const maxViews = 2
-
-// MaxTiers is the most heuristics that a goal has.
-const MaxTiers = 3
-
-// largeArrangements make a table of 768 MiB.
-const largeArrangements = 3 << 30
-
-// tier says how large one heuristic's tables may be, in arrangements.
-type tier struct {
-	coarse float64
-	exact  float64 // an exact table ends all search, and so may be larger
-}
-
-// On 4x4 the second tier has a colour for each row, and the third splits one row in two.
-var tiers = [MaxTiers]tier{{briefArrangements, briefArrangements}, {1 << 28, 1 << 29}, {largeArrangements / 2, largeArrangements}}
+// A generation is full with so many goals, of a few kilobytes each, or so many bytes built.
+const (
+	generationGoals = 1 << 10
+	generationBytes = 16 << 20
+)
 
 // Goal returns the goal of a sliding case.
 func (l *Library) Goal(c *puzzle.Case, metric puzzle.Metric) *Goal {
@@ -70,7 +44,7 @@ func (l *Library) Goal(c *puzzle.Case, metric puzzle.Metric) *Goal {
 	}
 	known := &l.small[metric][c.Board.Width][c.Board.Height][c.Board.BlankHome()]
 	if known.Load() == nil {
-		known.Store(l.goal(goalOf(c, metric)))
+		known.CompareAndSwap(nil, l.goal(goalOf(c, metric)))
 	}
 	return known.Load()
 }
@@ -78,113 +52,46 @@ func (l *Library) Goal(c *puzzle.Case, metric puzzle.Metric) *Goal {
 func (l *Library) goal(fine colouring) *Goal {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.goals == nil {
-		l.goals, l.tables = map[colouring]*Goal{}, map[colouring]*table{}
+	if g := l.recent[fine]; g != nil {
+		return g
 	}
-	g := l.goals[fine]
+	g := l.older[fine]
 	if g == nil {
 		g = &Goal{fine: fine}
 		g.Exact = sync.OnceValue(func() *Heuristic { return l.planExact(&g.fine) })
 		g.Tiers = sync.OnceValue(func() []*Heuristic { return l.planTiers(&g.fine, g.Exact()) })
-		l.goals[fine] = g
 	}
+	if l.recent == nil || len(l.recent) >= generationGoals || l.built >= generationBytes {
+		l.recent, l.older, l.built = map[colouring]*Goal{}, l.recent, 0
+		maps.DeleteFunc(l.tables, func(_ colouring, t weak.Pointer[table]) bool { return t.Value() == nil })
+	}
+	l.recent[fine] = g
 	return g
 }
 
+// table returns the one table of a colouring.
 func (l *Library) table(c colouring) *table {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.tables[c] == nil {
-		l.tables[c] = newTable(c, l.Store)
-	}
-	return l.tables[c]
-}
-
-// orientation is a goal as one symmetry shows it.
-type orientation struct {
-	colouring
-	symmetry bitboard.Symmetry
-	palette  palette // from the goal's own colours
-}
-
-func (c *colouring) oriented(symmetry bitboard.Symmetry) orientation {
-	same := samePalette()
-	image, became := c.image(symmetry, &same)
-	return orientation{image, symmetry, became}
-}
-
-// upright returns the orientation in which a goal's tables are made. It is no wider than high, and
-// the same for all mirror images of the goal, so that they share tables.
-func (c *colouring) upright() (least orientation) {
-	for symmetry := range bitboard.Symmetry(bitboard.Symmetries) {
-		o := c.oriented(symmetry)
-		if o.Width <= o.Height && (least.Width == 0 || bytes.Compare(o.goal[:], least.goal[:]) < 0) {
-			least = o
+	t := l.tables[c].Value()
+	if t == nil {
+		if l.tables == nil {
+			l.tables = map[colouring]weak.Pointer[table]{}
 		}
+		t = l.newTable(c)
+		l.tables[c] = weak.Make(t)
 	}
-	return least
+	return t
 }
 
-func (l *Library) planExact(fine *colouring) *Heuristic {
-	lossless := fine.lossless()
-	if exact, _ := fine.image(0, &lossless); exact.arrangements() > largeArrangements {
-		return nil
+// adopt notes that a table has been given its memory.
+func (l *Library) adopt(t *table) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if t.File != "" {
+		l.stored = append(l.stored, t)
+		return
 	}
-	upright := fine.upright()
-	return newHeuristic(fine, true, l.newView(fine, &upright, new(upright.lossless())))
+	l.built += t.Bytes
+	l.Store.CountWhileReachable(&t.Table)
 }
-
-func (l *Library) planTiers(fine *colouring, exact *Heuristic) (planned []*Heuristic) {
-	// So many colours never merge into few enough, and trying takes long.
-	const mostColours = 30
-	if fine.colours() > mostColours {
-		return nil
-	}
-	first := fine.upright()
-	for _, t := range tiers {
-		if exact != nil && exact.views[0].arrangements() <= t.exact {
-			return append(planned, exact)
-		}
-		views := l.coarseViews(fine, &first, t)
-		if len(views) > 0 && (len(planned) == 0 || views[0].table != planned[len(planned)-1].views[0].table) {
-			planned = append(planned, newHeuristic(fine, false, views...))
-		}
-	}
-	return planned
-}
-
-// coarseViews looks at a goal in two ways: one that keeps tiles of a row together, and one that
-// keeps those of a column. On a square the second is the first seen through a transposition, and so
-// a symmetric goal needs only one table.
-func (l *Library) coarseViews(fine *colouring, first *orientation, t tier) (views []*view) {
-	// Two views that have little in common were measured to leave far fewer nodes than two good ones.
-	const byRows, byColumns = 0.1, 10
-	add := func(o *orientation, columnCost float64) {
-		if merge, ok := o.coarsen(t.coarse, columnCost); ok {
-			views = append(views, l.newView(fine, o, &merge))
-		}
-	}
-	if add(first, byRows); fine.Width == fine.Height {
-		second := fine.oriented(first.symmetry ^ bitboard.Transpose)
-		add(&second, byRows)
-	} else {
-		add(first, byColumns)
-	}
-	return views
-}
-
-func newHeuristic(fine *colouring, exact bool, views ...*view) *Heuristic {
-	h := &Heuristic{Exact: exact, fine: fine, views: views}
-	if h.Name = fmt.Sprintf("%v %d-colour tables", fine.Shape, views[0].colours()); exact {
-		h.Name = fmt.Sprintf("%v exact tables", fine.Shape)
-	}
-	for _, v := range views {
-		if !slices.Contains(h.Tables, &v.Table) {
-			h.Tables = append(h.Tables, &v.Table)
-		}
-	}
-	return h
-}
-
-// Stored reports whether the heuristic's tables are kept in the cache.
-func (h *Heuristic) Stored() bool { return h.Tables[0].File != "" }

@@ -29,34 +29,38 @@ const buildTimeOnce = time.Millisecond
 
 var buildTimeEach = [...]time.Duration{puzzle.Single: 25 * time.Nanosecond, puzzle.Multi: 13 * time.Nanosecond}
 
-// newTable describes a table to a store, and allocates nothing yet.
-func newTable(c colouring, s *store.Store) *table {
+// newTable describes a table to the store, and allocates nothing yet.
+func (l *Library) newTable(c colouring) *table {
 	t := &table{colouring: c, entries: entries{cells: c.Cells()}}
 	t.ranking = sync.OnceValue(func() *ranking { return newRanking(&c) })
 	t.pairRanking = sync.OnceValue(func() *pairRanking { return newPairRanking(t.ranking()) })
 	t.Bytes, t.Scratch = 8*c.tableWords(), 8*c.scratchWords()
 	t.BuildTime = buildTimeOnce + time.Duration(c.arrangements())*buildTimeEach[c.metric]
 	if c.arrangements() > briefArrangements {
-		t.keepIn(s)
+		l.giveFile(t)
 		return t
 	}
 	t.Build = func(ctx context.Context, workers int) error {
 		t.words = make([]uint64, c.tableWords())
-		_, err := c.build(ctx, t.words, make([]uint64, c.scratchWords()), workers)
-		return err
+		if _, err := c.build(ctx, t.words, make([]uint64, c.scratchWords()), workers); err != nil {
+			return err
+		}
+		l.adopt(t)
+		return nil
 	}
 	return t
 }
 
-// keepIn gives a table a file, and memory in huge pages.
-func (t *table) keepIn(s *store.Store) {
+// giveFile gives a table a file, and memory in huge pages.
+func (l *Library) giveFile(t *table) {
 	t.File, t.Header, t.Detail = t.fileName(), t.header(), fmt.Sprintf("%v-tile metric", t.metric)
 	t.Payload = sync.OnceValues(func() ([]byte, error) {
-		arena, err := s.NewArena(t.Bytes)
+		arena, err := l.Store.NewArena(t.Bytes)
 		if err != nil {
 			return nil, err
 		}
 		t.words = arena.Longs[:t.tableWords()]
+		l.adopt(t)
 		return arena.Bytes[:t.Bytes], nil
 	})
 	t.Build = func(ctx context.Context, workers int) error {

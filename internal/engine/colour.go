@@ -2,7 +2,6 @@ package engine
 
 import (
 	"math"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -14,11 +13,8 @@ import (
 // Colourings serve two sorts of case. A coloured case, in the multi-tile metric or with Colours, has
 // no other heuristic. A small ordinary case has all the others, and takes only the exact table.
 
-// colourGoals is the colourings' tables, and the work that was done towards each of their goals.
-type colourGoals struct {
-	colouring.Library
-	known sync.Map // from *colouring.Goal to *colourGoal
-}
+// colourGoals is the colourings' goals and tables.
+type colourGoals struct{ colouring.Library }
 
 // colourGoal has accounts of its own, since its tables are of no use to other goals of its shape.
 type colourGoal struct {
@@ -28,12 +24,12 @@ type colourGoal struct {
 	planned  atomic.Bool
 }
 
-func (c *colourGoals) of(goal *colouring.Goal) *colourGoal {
-	known, ok := c.known.Load(goal)
-	if !ok {
-		known, _ = c.known.LoadOrStore(goal, &colourGoal{Goal: goal})
+// withAccounts returns a goal together with the work done towards it.
+func withAccounts(goal *colouring.Goal) *colourGoal {
+	if goal.Ledger.Load() == nil {
+		goal.Ledger.CompareAndSwap(nil, &colourGoal{Goal: goal})
 	}
-	return known.(*colourGoal)
+	return goal.Ledger.Load().(*colourGoal)
 }
 
 // unplanned reports whether the work foreseen is too little to have the goal's tiers planned.
@@ -66,7 +62,7 @@ func (r *Run) chooseColouredTree(j *job) bool {
 		return r.smallEnough(j.Case) && !j.inverse && r.tryExactTree(j)
 	}
 	if j.colours == nil {
-		j.colours = r.colours.of(r.colours.Goal(j.Case, r.Metric))
+		j.colours = withAccounts(r.colours.Goal(j.Case, r.Metric))
 		// Later jobs of the same shape may have other goals.
 		j.waiting = min(j.waiting, max(j.colours.pending.Load(), 1)-1)
 	}

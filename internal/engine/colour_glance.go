@@ -49,7 +49,7 @@ func (g *Glancer) demand(goal *colouring.Goal) bool {
 	if allowed && exact.Ready() {
 		return true
 	}
-	worth := time.Duration(g.colours.of(goal).pending.Add(1)+g.exact.foresee(goal)) * leastSearchTime
+	worth := time.Duration(withAccounts(goal).pending.Add(1)+g.exact.foresee(goal)) * leastSearchTime
 	return allowed && !(g.Quick && exact.Stored()) && g.tables.Buy(g.ctx, &exact.Set, worth)
 }
 
