@@ -78,3 +78,23 @@ func TestWithinGivesUpAboveTheLimit(t *testing.T) {
 		t.Errorf("got %+v, want it to give up", a)
 	}
 }
+
+func TestQuickMovesDoNotDependOnTheTablesAtHand(t *testing.T) {
+	t.Parallel()
+	rng := boardtest.Rand(5)
+	for _, options := range []Options{{}, {Metric: "multi"}, {Goal: "1 2 3 4 5/6 7 ? ? ?"}} {
+		prepared := solverWith(t, options)
+		if err := prepared.Prepare(t.Context(), 5, 2); err != nil {
+			t.Fatal(err)
+		}
+		options.Quick = true
+		withTables, _ := prepared.With(options)
+		for range 8 {
+			board, _ := RandomBoard(5, 2, rng)
+			want, _ := solverWith(t, options).Solve(t.Context(), board)
+			if got, err := withTables.Solve(t.Context(), board); err != nil || got.Status != Solved || got.Moves != want.Moves || got.Optimal != want.Optimal {
+				t.Errorf("%v, %+v: got %+v, %v; without tables %+v", board, options, got, err, want)
+			}
+		}
+	}
+}

@@ -134,6 +134,3 @@ func newHeuristic(fine *colouring, exact bool, views ...*view) *Heuristic {
 	}
 	return h
 }
-
-// Stored reports whether the heuristic's tables are kept in the cache.
-func (h *Heuristic) Stored() bool { return h.Tables[0].File != "" }

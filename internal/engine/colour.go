@@ -51,9 +51,14 @@ func (e *Engine) leavesMethodOpen() bool {
 	return e.Heuristic == Auto && !e.Explain && !e.NoPruning && len(e.Partitions) == 0
 }
 
+// Quick's moves must not depend on which tables the cases before have paid for. So it reads one only
+// for ordinary boards of at most quickExactCells, where its search was measured to find the same moves.
+const quickExactCells = 9
+
 // smallEnough reports whether an ordinary case may be answered from an exact table.
 func (e *Engine) smallEnough(c *puzzle.Case) bool {
-	return c.Limit > judgeLimit && c.Board.Cells() <= colouring.SmallCells && e.leavesMethodOpen()
+	cells := c.Board.Cells()
+	return c.Limit > judgeLimit && cells <= colouring.SmallCells && e.leavesMethodOpen() && (!e.Quick || cells <= quickExactCells)
 }
 
 // chooseColouredTree is chooseTree for colourings. It reports false if the job is not theirs.
@@ -94,10 +99,13 @@ func (r *Run) tryExactTree(j *job) bool {
 
 // betterColouring returns the highest tier that is at hand or worth its price, or the job's own.
 func (r *Run) betterColouring(j *job) int {
-	if exact := j.colours.Exact(); r.Heuristic.usesTables() && exact != nil && exact.Ready() {
+	if !r.Heuristic.usesTables() || r.Quick {
+		return j.tier
+	}
+	if exact := j.colours.Exact(); exact != nil && exact.Ready() {
 		return len(j.colours.Tiers())
 	}
-	if !r.Heuristic.usesTables() || r.Quick || r.Heuristic == Auto && j.colours.unplanned(r.foreseen(j)) {
+	if r.Heuristic == Auto && j.colours.unplanned(r.foreseen(j)) {
 		return j.tier
 	}
 	var tiers []*store.Set

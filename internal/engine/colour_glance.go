@@ -19,7 +19,7 @@ func (g *Glancer) glanceAtColoured(c *puzzle.Case, a *puzzle.Answer) {
 		a.Status = puzzle.Solved
 	case !c.Board.Solvable():
 		a.Status = puzzle.Unsolvable
-	default:
+	case !g.Quick: // see quickExactCells
 		if goal := g.colours.Goal(c, g.Metric); g.demand(goal) {
 			g.readExactly(goal, c, a)
 		}
@@ -50,7 +50,7 @@ func (g *Glancer) demand(goal *colouring.Goal) bool {
 		return true
 	}
 	worth := time.Duration(withAccounts(goal).pending.Add(1)+g.exact.foresee(goal)) * leastSearchTime
-	return allowed && !(g.Quick && exact.Stored()) && g.tables.Buy(g.ctx, &exact.Set, worth)
+	return allowed && g.tables.Buy(g.ctx, &exact.Set, worth)
 }
 
 // exactReader is what a Glancer keeps between the cases that exact tables may serve.
