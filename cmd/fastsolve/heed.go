@@ -53,11 +53,11 @@ func heedFlags(c *cli.Command) error {
 	if c == root {
 		return nil
 	}
-	command := strings.TrimPrefix(c.FullName(), root.Name+" ")
-	honoured, refused := rootFlagUse(command)
+	command := commandName(c)
+	_, refused := rootFlagUse(command)
 	for _, flag := range root.Flags {
 		switch name := flag.Names()[0]; {
-		case !flag.IsSet() || flag.Get() == false || listed(name, commonFlags+honoured):
+		case !flag.IsSet() || flag.Get() == false || honours(c, name):
 		case listed(name, refused):
 			return wrongUsage(c, fmt.Errorf("--%s does not apply to %s", name, command))
 		default:
@@ -66,6 +66,15 @@ func heedFlags(c *cli.Command) error {
 	}
 	return nil
 }
+
+// honours reports whether a command acts on one of the root's flags.
+func honours(c *cli.Command, flag string) bool {
+	honoured, _ := rootFlagUse(commandName(c))
+	return listed(flag, commonFlags+honoured)
+}
+
+// commandName returns the words after the program's name, as in "tables build".
+func commandName(c *cli.Command) string { return strings.TrimPrefix(c.FullName(), c.Root().Name+" ") }
 
 func listed(name, names string) bool { return slices.Contains(strings.Fields(names), name) }
 

@@ -69,6 +69,9 @@ func noteVoidStyle(c *cli.Command, f *format.Format) {
 // exactOptions takes only those of the solver's flags that leave its answers exact.
 func exactOptions(c *cli.Command, timeout time.Duration) (fastsolve.Options, error) {
 	all, err := solverOptions(c.Root())
+	if !honours(c, "metric") {
+		all.Metric = ""
+	}
 	return fastsolve.Options{
 		Metric: all.Metric, Heuristic: all.Heuristic, Partitions: all.Partitions, NoPruning: all.NoPruning,
 		Workers: all.Workers, Timeout: timeout, Memory: all.Memory, CacheDir: all.CacheDir, Note: all.Note,
