@@ -81,6 +81,10 @@ func (r *Run) narrowBounds(j *job, plan search.Plan, improver *anytime.Improver)
 			return puzzle.Pending
 		}
 	}
+	// The exact search may have met a solution beyond its bound that no beam has matched.
+	if j.known != nil && len(j.known) < len(j.best) {
+		j.best = j.known
+	}
 	return puzzle.GaveUp
 }
 
