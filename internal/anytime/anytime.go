@@ -18,9 +18,9 @@ import (
 	"example.com/fastsolve/internal/quick"
 )
 
-// Improver keeps the shortest known solution of one task.
+// Improver keeps the shortest known solution of one problem.
 type Improver struct {
-	task    quick.Task
+	problem quick.Problem
 	workers []worker
 
 	mutex sync.Mutex
@@ -35,10 +35,10 @@ type worker struct {
 	last   effort
 }
 
-// New starts from a solution in the task's metric. The beams of all workers together take about so
+// New starts from a solution in the problem's metric. The beams of all workers together take about so
 // many bytes at most.
-func New(task quick.Task, solution []bitboard.Move, workers, memory int) *Improver {
-	im := &Improver{task: task, workers: make([]worker, workers), best: solution}
+func New(problem quick.Problem, solution []bitboard.Move, workers, memory int) *Improver {
+	im := &Improver{problem: problem, workers: make([]worker, workers), best: solution}
 	for i := range im.workers {
 		// Many narrow beams are no match for a wide one from each end, so those two get half.
 		share := memory / 4
@@ -80,17 +80,17 @@ func (im *Improver) Improve(ctx context.Context, until time.Time) {
 	})
 }
 
-// try solves the task afresh. Tries from opposite ends, or with other weights, differ by several
+// try solves the problem afresh. Tries from opposite ends, or with other weights, differ by several
 // moves, so the better of two beats one of twice the width.
 func (im *Improver) try(ctx context.Context, index int, until time.Time) []bitboard.Move {
-	w, task := &im.workers[index], im.task
-	backwards := (index+w.tries)%2 == 1 && task.Colours == nil
+	w, problem := &im.workers[index], im.problem
+	backwards := (index+w.tries)%2 == 1 && problem.Colours == nil
 	if backwards {
-		task.Board = task.Board.Inverse()
+		problem.Board = problem.Board.Inverse()
 	}
-	weights := vary(task.Weights(), rand.New(rand.NewPCG(uint64(index), uint64(w.tries))))
-	pace := newPace(ctx, until, w.last, beam.WidestWithin(w.memory, task.Board.Shape, task.Metric, w.last.depths))
-	moves := quick.SolveAt(&w.search, task, weights, pace)
+	weights := vary(problem.Weights(), rand.New(rand.NewPCG(uint64(index), uint64(w.tries))))
+	pace := newPace(ctx, until, w.last, beam.WidestWithin(w.memory, problem.Board.Shape, problem.Metric, w.last.depths))
+	moves := quick.SolveAt(&w.search, problem, weights, pace)
 	w.tries, w.last = w.tries+1, pace.spent()
 	if backwards {
 		slices.Reverse(moves)

@@ -14,12 +14,12 @@ import (
 )
 
 // With no time at all, each worker still makes one narrow try, so these tests need no clock.
-func TestTriesFromBothEndsSolveAnyTask(t *testing.T) {
+func TestTriesFromBothEndsSolveAnyProblem(t *testing.T) {
 	rng := boardtest.Rand(1)
 	for round := range boardtest.Effort(10, 40, 1000) {
 		c := casetest.Any(rng, bitboard.Shape{Width: uint8(2 + rng.IntN(4)), Height: uint8(2 + rng.IntN(3))})
-		task := quick.TaskOf(&c, puzzle.Metric(round%2))
-		im := New(task, quick.Solve(task), 3, 1<<20)
+		problem := quick.ProblemOf(&c, puzzle.Metric(round%2))
+		im := New(problem, quick.Solve(problem), 3, 1<<20)
 		for index := range im.workers {
 			if moves := im.try(t.Context(), index, time.Now()); !c.SolvedBy(moves) {
 				t.Fatalf("round %d: worker %d gives %v, which is no solution", round, index, moves)
@@ -29,15 +29,15 @@ func TestTriesFromBothEndsSolveAnyTask(t *testing.T) {
 }
 
 func TestImproveShortensAndNeverLengthens(t *testing.T) {
-	task := quick.Task{Board: boardtest.Solvable(boardtest.Rand(2), bitboard.Square(8))}
-	first := quick.Solve(task)
-	im := New(task, first, 2, 1<<20)
+	problem := quick.Problem{Board: boardtest.Solvable(boardtest.Rand(2), bitboard.Square(8))}
+	first := quick.Solve(problem)
+	im := New(problem, first, 2, 1<<20)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	if im.Improve(ended, time.Now().Add(time.Hour)); len(im.Best()) != len(first) {
 		t.Errorf("after a cancelled call, %d moves became %d", len(first), len(im.Best()))
 	}
-	if im.Improve(t.Context(), time.Now()); len(im.Best()) > len(first)*95/100 || !task.Board.SolvedBy(im.Best()) {
+	if im.Improve(t.Context(), time.Now()); len(im.Best()) > len(first)*95/100 || !problem.Board.SolvedBy(im.Best()) {
 		t.Errorf("%d moves became %d, want a solution that is 5%% shorter", len(first), len(im.Best()))
 	}
 }
@@ -60,12 +60,12 @@ func TestShortcutsLeadToTheSamePosition(t *testing.T) {
 	rng := boardtest.Rand(3)
 	for round := range boardtest.Effort(30, 120, 3000) {
 		c := casetest.Any(rng, bitboard.Shape{Width: uint8(2 + rng.IntN(5)), Height: uint8(2 + rng.IntN(5))})
-		task := quick.TaskOf(&c, puzzle.Metric(round%2))
+		problem := quick.ProblemOf(&c, puzzle.Metric(round%2))
 		moves := casetest.Wander(rng, c.Board, 40+rng.IntN(40))
-		if task.Metric == puzzle.Multi {
+		if problem.Metric == puzzle.Multi {
 			moves = bitboard.Runs(moves)
 		}
-		route := NewRoute(task, moves)
+		route := NewRoute(problem, moves)
 		route.Search(t.Context(), 6+round%20, 16, 2)
 		played, shortened := c, c
 		for _, move := range moves {
@@ -87,7 +87,7 @@ func TestShortcutsAreNoWiderThanTheWaste(t *testing.T) {
 	const d, l, r, u = bitboard.Down, bitboard.Left, bitboard.Right, bitboard.Up
 	// Two rounds one way about a square are one round the other way.
 	moves := []bitboard.Move{d, r, l, d, d, d, r, d, l, u, r, d, l, u, u}
-	route := NewRoute(quick.Task{Board: boardtest.Goal(bitboard.Square(6), 0)}, moves)
+	route := NewRoute(quick.Problem{Board: boardtest.Goal(bitboard.Square(6), 0)}, moves)
 	route.Search(t.Context(), 32, 64, 1)
 	route.Search(t.Context(), 12, 64, 1)
 	want := []Shortcut{{From: 1, To: 3}, {From: 6, To: 14, Moves: []bitboard.Move{d, r, u, l}}}

@@ -20,19 +20,19 @@ type Shortcut struct {
 // Saves returns how many moves fewer it has.
 func (s *Shortcut) Saves() int { return s.To - s.From - len(s.Moves) }
 
-// Route is a sequence of moves, which need not solve its task, and the shortcuts found in it.
+// Route is a sequence of moves, which need not solve its problem, and the shortcuts found in it.
 type Route struct {
-	task      quick.Task
+	problem   quick.Problem
 	moves     []bitboard.Move
 	boards    []bitboard.Board // before each move, and after the last
 	shortcuts []Shortcut
 }
 
-// NewRoute takes legal moves in the task's metric. It finds at once those that go round in a circle.
-func NewRoute(task quick.Task, moves []bitboard.Move) *Route {
-	r := &Route{task: task, moves: moves, boards: make([]bitboard.Board, 1, len(moves)+1)}
-	r.boards[0] = task.Board
-	lastAt := map[bitboard.Board]int{task.Board: 0}
+// NewRoute takes legal moves in the problem's metric. It finds at once those that go round in a circle.
+func NewRoute(problem quick.Problem, moves []bitboard.Move) *Route {
+	r := &Route{problem: problem, moves: moves, boards: make([]bitboard.Board, 1, len(moves)+1)}
+	r.boards[0] = problem.Board
+	lastAt := map[bitboard.Board]int{problem.Board: 0}
 	for i, move := range moves {
 		board := r.boards[i]
 		board.Play(move)
@@ -77,12 +77,12 @@ func (r *Route) shorten(search *beam.Search, from, to int, width beam.Width) (Sh
 	return shortcut, reached && shortcut.Saves() > 0
 }
 
-// window returns the task of getting from one of the route's positions to a later one. Tiles of one
+// window returns the problem of getting from one of the route's positions to a later one. Tiles of one
 // colour may end in each other's cells, since the moves that follow then serve as well.
-func (r *Route) window(from, to int) quick.Task {
+func (r *Route) window(from, to int) quick.Problem {
 	start, target := r.layout(from), r.layout(to)
-	window := quick.Task{Board: bitboard.NewBoard(&start, &target), Metric: r.task.Metric}
-	if colours := r.task.Colours; colours != nil {
+	window := quick.Problem{Board: bitboard.NewBoard(&start, &target), Metric: r.problem.Metric}
+	if colours := r.problem.Colours; colours != nil {
 		window.Colours = new(puzzle.Colours)
 		for cell, home := range r.boards[to].Home[:start.Cells()] {
 			window.Colours.Of[cell] = colours.Of[home]
@@ -104,7 +104,7 @@ func (r *Route) layout(index int) bitboard.Layout {
 // surroundings returns the cells that the blank visits in a window, and one more on each side. A
 // shortcut rarely needs others, and a small region is far quicker to set up.
 func (r *Route) surroundings(from, to int) beam.Region {
-	whole := beam.WholeBoard(r.task.Board.Shape)
+	whole := beam.WholeBoard(r.problem.Board.Shape)
 	region := beam.Region{Shape: whole.Shape, Top: whole.Bottom, Left: whole.Right}
 	for i := from; i <= to; i++ {
 		row, column := whole.Shape.Place(r.boards[i].Blank)

@@ -53,14 +53,14 @@ func (c *colouring) scratchWords() uint64 {
 	return words
 }
 
-// groupsPerTask makes tasks that stay in a core's cache, and still dwarf the cost of starting one.
-const groupsPerTask = 1 << 12
+// groupsPerPart makes parts that stay in a core's cache, and still dwarf the cost of starting one.
+const groupsPerPart = 1 << 12
 
 // build fills the zeroed words of a table, and returns how many arrangements lie at each distance.
 // The scratch words must be zeroed too.
 func (c *colouring) build(ctx context.Context, words, scratch []uint64, workers int) (census []uint64, err error) {
 	b := &builder{colouring: c, ranking: newRanking(c), entries: entries{words, c.Cells()}, groups: int(c.groups()), workers: workers}
-	if b.groups < groupsPerTask/4 {
+	if b.groups < groupsPerPart/4 {
 		b.workers = 1 // a layer takes less than waking another worker
 	}
 	size := (b.groups + spareWords) * c.Cells()
@@ -108,10 +108,10 @@ func (b *builder) seed(cells []colour, from int, left []uint8) {
 
 // inParts calls do for each part of the groups, and each of some lines of the board.
 func (b *builder) inParts(ctx context.Context, lines uint8, do func(line, firstGroup, endGroup int)) {
-	parts := (b.groups + groupsPerTask - 1) / groupsPerTask
-	parallel.For(b.workers, parts*int(lines), func(_, task int) bool {
-		first := task / int(lines) * groupsPerTask
-		do(task%int(lines), first, min(first+groupsPerTask, b.groups))
+	parts := (b.groups + groupsPerPart - 1) / groupsPerPart
+	parallel.For(b.workers, parts*int(lines), func(_, index int) bool {
+		first := index / int(lines) * groupsPerPart
+		do(index%int(lines), first, min(first+groupsPerPart, b.groups))
 		return ctx.Err() == nil
 	})
 }

@@ -36,20 +36,20 @@ func (x *crossings) reset(fine *colouring, board *arrangement, blankAt bitboard.
 		x.leftOver[hue] = int8(tiles)
 	}
 	home, homeKnown := fine.blankHome()
-	blankPlace, homePlace := placeOf(fine.Shape, blankAt), placeOf(fine.Shape, home)
+	from, to := coordinatesOf(fine.Shape, blankAt), coordinatesOf(fine.Shape, home)
 	for a := range x.borders {
 		var b border
-		for line := range blankPlace.sides[a] - 1 {
-			for i := range blankPlace.sides[a^1] {
-				cell := line*blankPlace.stride[a] + i*blankPlace.stride[a^1]
+		for line := range from.sides[a] - 1 {
+			for i := range from.sides[a^1] {
+				cell := line*from.stride[a] + i*from.stride[a^1]
 				x.count(&b, board[cell], 1)
 				x.count(&b, fine.goal[cell], -1)
 			}
-			if b.home = sideOf(homePlace.along[a], line); !homeKnown {
+			if b.home = sideOf(to.along[a], line); !homeKnown {
 				b.home = eitherSide
 			}
 			x.borders[a][line] = b
-			x.settle(&x.borders[a][line], sideOf(blankPlace.along[a], line))
+			x.settle(&x.borders[a][line], sideOf(from.along[a], line))
 		}
 	}
 }

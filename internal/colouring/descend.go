@@ -25,7 +25,7 @@ func (v *view) descend(moves []bitboard.Move, shape bitboard.Shape, board *start
 
 func (v *view) descendPlainly(moves []bitboard.Move, shape bitboard.Shape, board *start) []bitboard.Move {
 	c := v.cursorAt(&board.cells)
-	at := placeOf(shape, board.blankAt)
+	at := coordinatesOf(shape, board.blankAt)
 step:
 	for {
 		for _, direction := range slide.Order {

@@ -37,13 +37,13 @@ func newMemo(fine *colouring, t *table, s *store.Store) memo {
 }
 
 func (p *packedView) descendByMemo(moves []bitboard.Move, d *descent) []bitboard.Move {
-	// passed holds the places in the memo of the last boards, by their number modulo its size.
+	// passed holds the slots in the memo of the last boards, by their number modulo its size.
 	var passed [memoSlides + 1]int32
 	var solution uint64
 	steps := 0
 	for ; ; steps++ {
-		place := d.rank*p.cells + int(d.blankAt)
-		if solution = atomic.LoadUint64(&p.memo[place]); solution != 0 {
+		slot := d.rank*p.cells + int(d.blankAt)
+		if solution = atomic.LoadUint64(&p.memo[slot]); solution != 0 {
 			break
 		}
 		move, ok := p.step(d)
@@ -51,7 +51,7 @@ func (p *packedView) descendByMemo(moves []bitboard.Move, d *descent) []bitboard
 			solution = noSlides
 			break
 		}
-		moves, passed[steps%len(passed)] = append(moves, move), int32(place)
+		moves, passed[steps%len(passed)] = append(moves, move), int32(slot)
 	}
 
 	known := bits.Len64(solution) / 2

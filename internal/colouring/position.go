@@ -9,7 +9,7 @@ import (
 type position struct {
 	fine      *colouring
 	board     arrangement
-	blank     place
+	blank     coordinates
 	misplaced int  // cells that the goal wants another tile in
 	parity    bool // the blank has a home, so single slides to the goal are always even, or always odd
 	crossings crossings
@@ -21,7 +21,7 @@ type position struct {
 func (g *Goal) positionOf(c *puzzle.Case, h *Heuristic) *position {
 	var root start
 	root.set(c, &g.fine)
-	p := &position{fine: &g.fine, board: root.cells, blank: placeOf(g.fine.Shape, c.Board.Blank)}
+	p := &position{fine: &g.fine, board: root.cells, blank: coordinatesOf(g.fine.Shape, c.Board.Blank)}
 	_, p.parity = g.fine.blankHome()
 	p.crossings.reset(p.fine, &p.board, c.Board.Blank)
 	for cell := range g.fine.Cells() {

@@ -33,7 +33,7 @@ type cursor struct {
 	*view
 	ranks    *ranking
 	sequence arrangement
-	from     [bitboard.MaxCells]multiset // the tiles from each place of the sequence on
+	from     [bitboard.MaxCells]multiset // the tiles from each index of the sequence on
 	rank     int
 	blankAt  bitboard.Cell // in the table's orientation
 	reading

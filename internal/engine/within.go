@@ -54,14 +54,14 @@ func (r *Run) searchWithin(j *job, plan search.Plan, limits allowance) puzzle.St
 		}
 		return puzzle.Pending
 	}
-	task := quick.TaskOf(j.Case, r.Metric)
-	if moves := quick.Solve(task); j.best == nil || len(moves) < len(j.best) {
+	problem := quick.ProblemOf(j.Case, r.Metric)
+	if moves := quick.Solve(problem); j.best == nil || len(moves) < len(j.best) {
 		j.best = moves // unless a checkpoint had a better one
 	}
 	if r.Within == 0 {
 		return puzzle.GaveUp
 	}
-	return r.narrowBounds(j, plan, anytime.New(task, j.best, plan.Workers, int(min(beamMemory, store.DefaultMemory()/2))))
+	return r.narrowBounds(j, plan, anytime.New(problem, j.best, plan.Workers, int(min(beamMemory, store.DefaultMemory()/2))))
 }
 
 // narrowBounds runs rounds until the bounds meet or the time is up.

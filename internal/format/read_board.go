@@ -24,8 +24,8 @@ func (p *Parser) readBoard(shape bitboard.Shape, name string, allowed leeway) *E
 	board.Shape, board.leeway = shape, allowed
 	for row := 1; row <= int(shape.Height); {
 		// The shape shows a user what size was taken, where the text gives none.
-		place := func() string { return fmt.Sprintf("row %d of the %v %s", row, shape, name) }
-		missing := func() string { return place() + " is missing" }
+		where := func() string { return fmt.Sprintf("row %d of the %v %s", row, shape, name) }
+		missing := func() string { return where() + " is missing" }
 		if err := p.continueCase(missing); err != nil {
 			if board.seen[shape.Cells()] && shape != toboShape {
 				err.explain(fmt.Sprintf("%d is out of range for a tile, and was read as the blank", shape.Cells()))
@@ -45,10 +45,10 @@ func (p *Parser) readBoard(shape bitboard.Shape, name string, allowed leeway) *E
 		whole := count%width == 0 && p.tokens.endsRowsEvery(width, len(p.words))
 		for ; count > 0 && row <= int(shape.Height); row++ {
 			if err := board.add(p.words[:min(width, count)]); err != nil {
-				return p.errorf("in %s, %v", place(), err)
+				return p.errorf("in %s, %v", where(), err)
 			}
 			if !whole {
-				return p.errorf("%s", p.explainRows(place(), name, count))
+				return p.errorf("%s", p.explainRows(where(), name, count))
 			}
 			p.words, count = p.words[width:], count-width
 		}
@@ -84,7 +84,7 @@ func (p *Parser) fillEmptyCell(width int) {
 }
 
 // explainRows says why the rest of the line is not rows of the board.
-func (p *Parser) explainRows(place, name string, count int) string {
+func (p *Parser) explainRows(where, name string, count int) string {
 	t, width := &p.tokens, int(p.board.Width)
 	var advice string
 	if count%width == width-1 {
@@ -96,7 +96,7 @@ func (p *Parser) explainRows(place, name string, count int) string {
 	case count > 2*width:
 		return fmt.Sprintf("the line has %d tiles, which do not make whole rows of the %v %s%s", count, p.board.Shape, name, advice)
 	}
-	return fmt.Sprintf("%s has %d tiles, not %d%s", place, count, width, advice)
+	return fmt.Sprintf("%s has %d tiles, not %d%s", where, count, width, advice)
 }
 
 // readToLineEnd reads a board that ends a line.

@@ -12,9 +12,9 @@ type path struct {
 	slides  []bitboard.Move
 }
 
-func newPath(task *Task) *path {
-	p := &path{board: task.Board, colours: task.Colours}
-	if task.Colours != nil {
+func newPath(problem *Problem) *path {
+	p := &path{board: problem.Board, colours: problem.Colours}
+	if problem.Colours != nil {
 		p.moveBlankHomeAside()
 	}
 	return p

@@ -19,40 +19,40 @@ const (
 	nearWidth  beam.Width = 512 // for the first try at a nearly solved large board
 )
 
-// Solve returns moves that solve a solvable task, always the same ones. For an unsolvable task it
+// Solve returns moves that solve a solvable problem, always the same ones. For an unsolvable problem it
 // returns legal moves that do not solve it. It is safe for concurrent use.
-func Solve(task Task) []bitboard.Move {
-	return solve(new(beam.Search), task, task.quickWeights(), firstWidth(&task.Board), usualWidth)
+func Solve(problem Problem) []bitboard.Move {
+	return solve(new(beam.Search), problem, problem.quickWeights(), firstWidth(&problem.Board), usualWidth)
 }
 
 // SolveAt is Solve with any weights and pace. If the pace ends the beam, it places the remaining
 // tiles one by one.
-func SolveAt(search *beam.Search, task Task, weights beam.Weights, pace beam.Pace) []bitboard.Move {
-	return solve(search, task, weights, pace, pace)
+func SolveAt(search *beam.Search, problem Problem, weights beam.Weights, pace beam.Pace) []bitboard.Move {
+	return solve(search, problem, weights, pace, pace)
 }
 
-func solve(search *beam.Search, task Task, weights beam.Weights, firstPace, pace beam.Pace) []bitboard.Move {
-	p := newPath(&task)
-	within := beam.WholeBoard(task.Board.Shape)
+func solve(search *beam.Search, problem Problem, weights beam.Weights, firstPace, pace beam.Pace) []bitboard.Move {
+	p := newPath(&problem)
+	within := beam.WholeBoard(problem.Board.Shape)
 	advance := func(line []bitboard.Cell, pace beam.Pace) {
 		p.reassign(within, line)
-		aim := beam.Aim{Board: p.board, Colours: p.colours, Within: within, Line: line, Metric: task.Metric, Limit: math.MaxInt}
+		aim := beam.Aim{Board: p.board, Colours: p.colours, Within: within, Line: line, Metric: problem.Metric, Limit: math.MaxInt}
 		slides, _ := search.Advance(&aim, &weights, pace)
 		p.slide(slides)
 	}
 	for ; !p.solved(); firstPace = pace {
 		advance(nil, firstPace)
 		if p.solved() || within.Width()*within.Height() == 4 {
-			p.placeSquare(within)
+			p.completeSquare(within)
 			break
 		}
 		line, rest := peel(within, &p.board)
 		advance(line, pace)
 		p.reassign(within, line)
-		p.placeLine(within, line)
+		p.completeLine(within, line)
 		within = rest
 	}
-	return task.inMetric(p.slides)
+	return problem.inMetric(p.slides)
 }
 
 // firstWidth spends more on a nearly solved large board. Its search is shallow, so that is cheap,

@@ -25,8 +25,8 @@ var (
 	}
 )
 
-// Weights returns those that have given the shortest solutions of tasks like this.
-func (t *Task) Weights() beam.Weights {
+// Weights returns those that have given the shortest solutions of problems like this.
+func (t *Problem) Weights() beam.Weights {
 	const (
 		smallCells = 30
 		// With fewer wild cells, it was measured to be cheaper to give every tile a home.
@@ -42,15 +42,15 @@ func (t *Task) Weights() beam.Weights {
 }
 
 // quickWeights returns the weights of Solve. Users rely on the moves that it gives for an ordinary
-// task, so that keeps the plain weights, though the others would make it shorter.
-func (t *Task) quickWeights() beam.Weights {
+// problem, so that keeps the plain weights, though the others would make it shorter.
+func (t *Problem) quickWeights() beam.Weights {
 	if t.Colours == nil && t.Metric == puzzle.Single {
 		return plainWeights
 	}
 	return t.Weights()
 }
 
-func (t *Task) wildCells() (count int) {
+func (t *Problem) wildCells() (count int) {
 	if t.Colours != nil {
 		for _, wild := range t.Colours.Wild {
 			if wild {

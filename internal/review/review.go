@@ -151,7 +151,7 @@ func (r *review) findShortcuts() []bitboard.Move {
 	begun := time.Now()
 	ctx, cancel := context.WithTimeout(r.ctx, r.left(shortcutPart))
 	defer cancel()
-	route := anytime.NewRoute(quick.TaskOf(&r.cases[0], r.engine.Metric), unjudged)
+	route := anytime.NewRoute(quick.ProblemOf(&r.cases[0], r.engine.Metric), unjudged)
 	// A longer window would save more, but say too little about where.
 	for _, pass := range [...]struct {
 		span  int

@@ -10,7 +10,7 @@ import (
 	"example.com/fastsolve/internal/puzzle"
 )
 
-// climb is the search for a start with a given optimum, on a board too large for a census. It
+// climb is the search for a start with a given optimum, on a board too large for an enumeration. It
 // walks as far as the optimum still falls short, has the solver measure where that led,
 // and stays there unless that is a step back. It sees only exact lengths, so neither tables nor
 // timing can change its course.
@@ -44,7 +44,7 @@ const (
 
 // seek begins a case with an exact optimum, and reports whether it is finished.
 func (g *generator) seek(d *draft, moves int) (finished bool) {
-	if d.Target.Cells() <= maxCensusCells {
+	if d.Target.Cells() <= maxEnumeratedCells {
 		g.pick(d, format.Range{Min: moves, Max: moves})
 		return true
 	}
@@ -57,7 +57,7 @@ func (g *generator) seek(d *draft, moves int) (finished bool) {
 
 // seekWithin begins a case whose optimum has a cap, and reports whether it is finished.
 func (g *generator) seekWithin(d *draft, limit int) (finished bool) {
-	if g.Scramble == nil && d.Target.Cells() <= maxCensusCells {
+	if g.Scramble == nil && d.Target.Cells() <= maxEnumeratedCells {
 		g.pick(d, format.Range{Max: limit})
 		return true
 	}
@@ -95,7 +95,7 @@ func (g *generator) climb(open []*draft) error {
 			if answers[i].Status == puzzle.GaveUp {
 				return d.gaveUp("--timeout ran out")
 			}
-			if !g.weigh(d, &answers[i]) {
+			if !g.takeAnswer(d, &answers[i]) {
 				unfinished = append(unfinished, d)
 			}
 		}
@@ -112,8 +112,8 @@ func (d *draft) propose(metric puzzle.Metric) {
 	}
 }
 
-// weigh takes the solver's answer for a trial, and reports whether the draft is finished.
-func (g *generator) weigh(d *draft, a *puzzle.Answer) (finished bool) {
+// takeAnswer takes the solver's answer for a trial, and reports whether the draft is finished.
+func (g *generator) takeAnswer(d *draft, a *puzzle.Answer) (finished bool) {
 	d.trials, d.stuck, d.spent = d.trials+1, d.stuck+1, d.spent+a.Time
 	switch length := int(a.Length); {
 	case d.sifting && a.Status == puzzle.Solved:

@@ -71,10 +71,10 @@ func Generate(ctx context.Context, plan Plan, solve Solver, out io.Writer) error
 
 func newGenerator(ctx context.Context, plan Plan, solve Solver) (*generator, error) {
 	g := &generator{Plan: plan, ctx: ctx, solve: solve, seeds: rand.NewPCG(plan.Seed, 0)}
-	if g.censuses == nil {
-		g.censuses = map[goal]*census{}
+	if g.enumerations == nil {
+		g.enumerations = map[goal]*enumeration{}
 	}
-	// An interrupted census may make a plan look impossible.
+	// An interrupted enumeration may make a plan look impossible.
 	if err := g.prepare(); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
@@ -215,9 +215,9 @@ func (g *generator) scramble(d *draft, moves int) {
 	}
 }
 
-// pick takes the start from a census.
+// pick takes the start from an enumeration.
 func (g *generator) pick(d *draft, optimum format.Range) {
-	for !g.censusOf(d).pick(g.ctx, d.dice, &d.Puzzle, optimum) && g.going() {
+	for !g.enumerationOf(d).pick(g.ctx, d.dice, &d.Puzzle, optimum) && g.going() {
 		// Only a random target gets here, and prepare has found that some will do.
 		d.permute(d.Target.Tiles())
 	}

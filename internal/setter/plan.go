@@ -37,7 +37,7 @@ type Plan struct {
 	// Note, if not nil, is told now and then that a case is taking long.
 	Note func(string)
 
-	censuses map[goal]*census // if not nil, shared with the copies of this plan
+	enumerations map[goal]*enumeration // if not nil, shared with the copies of this plan
 }
 
 // usualSide is for formats that allow any shape. Such boards are solved at once.

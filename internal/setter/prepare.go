@@ -38,14 +38,14 @@ func (g *generator) prepare() (err error) {
 
 // hardest returns the longest optimum, up to a cap, for targets with the blank in the given cells.
 func (g *generator) hardest(shape bitboard.Shape, homes format.Range, most int) (hardest int) {
-	if shape.Cells() > maxCensusCells {
+	if shape.Cells() > maxEnumeratedCells {
 		if published := publishedHardest(shape, g.Metric); published > 0 {
 			return min(published, most)
 		}
 		return most
 	}
 	for home := homes.Min; home <= homes.Max && hardest < most; home++ {
-		hardest = max(hardest, g.census(goal{shape, bitboard.Cell(home), g.Metric}).reach(g.ctx, most))
+		hardest = max(hardest, g.enumeration(goal{shape, bitboard.Cell(home), g.Metric}).reach(g.ctx, most))
 	}
 	return hardest
 }
@@ -54,7 +54,7 @@ func impossible(shape bitboard.Shape, flag string, moves, hardest int) error {
 	what := shape.String() + " board for this goal"
 	if shape.Width == 0 {
 		what = "Tobo grid"
-	} else if shape.Cells() > maxCensusCells {
+	} else if shape.Cells() > maxEnumeratedCells {
 		what = shape.String() + " board known"
 	}
 	return planErrorf("%s asks for an optimum of %d, but the hardest %s needs %d moves", flag, moves, what, hardest)

@@ -47,8 +47,8 @@ func (s *Stress) Run(ctx context.Context) (passed int, failure *Failure, err err
 	defer stop()
 	judging, stopJudging := context.WithTimeout(ctx, s.Duration+s.Grace)
 	defer stopJudging()
-	if s.Plan.censuses == nil {
-		s.Plan.censuses = map[goal]*census{}
+	if s.Plan.enumerations == nil {
+		s.Plan.enumerations = map[goal]*enumeration{}
 	}
 	var generators []*generator
 	for _, plan := range s.plans() {

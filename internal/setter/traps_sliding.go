@@ -116,7 +116,7 @@ func roundabout(t *trickyDraft) (found optimum) {
 	for range mostTries {
 		found = t.exactly(t.deepest)
 		board := bitboard.NewBoard(&t.Start, &t.Target)
-		if t.oddRowsApart() && int(board.Manhattan) < found.moves || board.Cells() > maxCensusCells {
+		if t.oddRowsApart() && int(board.Manhattan) < found.moves || board.Cells() > maxEnumeratedCells {
 			break // a larger board takes a long search for each try
 		}
 	}

@@ -102,8 +102,8 @@ func (g *generator) deepest(d *draft) int {
 		}
 	}
 	switch cells, multi := d.Target.Cells(), g.Metric == puzzle.Multi; {
-	case cells <= maxCensusCells:
-		return g.censusOf(d).reach(g.ctx, most)
+	case cells <= maxEnumeratedCells:
+		return g.enumerationOf(d).reach(g.ctx, most)
 	case cells <= largestFreeCells && multi:
 		return min(most, deepestMultiFifteen)
 	case cells <= largestFreeCells:
@@ -151,7 +151,7 @@ func (t *trickyDraft) measure() optimum {
 
 // exactly makes a random start with the given optimum.
 func (t *trickyDraft) exactly(moves int) optimum {
-	if t.Target.Cells() <= maxCensusCells && t.g.censusOf(t.draft).reach(t.g.ctx, moves) < moves {
+	if t.Target.Cells() <= maxEnumeratedCells && t.g.enumerationOf(t.draft).reach(t.g.ctx, moves) < moves {
 		return unfit
 	}
 	if !t.g.seek(t.draft, moves) {

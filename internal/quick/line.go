@@ -7,10 +7,10 @@ import (
 	"example.com/fastsolve/internal/bitboard"
 )
 
-// placeLine completes a short side of a region larger than 2x2, from any position. It brings the
+// completeLine completes a short side of a region larger than 2x2, from any position. It brings the
 // tiles home in order and walls each in. The last two go together, because the corner would
 // otherwise be a dead end.
-func (p *path) placeLine(within beam.Region, line []bitboard.Cell) {
+func (p *path) completeLine(within beam.Region, line []bitboard.Cell) {
 	open, last := maskOf(within), len(line)-1
 	for _, tile := range line[:last-1] {
 		p.slide(route(&p.board, &open, tile, tile))
@@ -19,8 +19,8 @@ func (p *path) placeLine(within beam.Region, line []bitboard.Cell) {
 	p.slide(route(&p.board, &open, line[last-1], line[last]))
 }
 
-// placeSquare solves the last 2x2, whose twelve positions form one ring.
-func (p *path) placeSquare(within beam.Region) {
+// completeSquare solves the last 2x2, whose twelve positions form one ring.
+func (p *path) completeSquare(within beam.Region) {
 	const ring = 12
 	open, back := maskOf(within), bitboard.Move(bitboard.Slides)
 	for step := 0; step < ring && !p.solved(); step++ {

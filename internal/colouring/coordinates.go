@@ -16,26 +16,26 @@ var (
 	signOf = [bitboard.Slides]int{bitboard.Down: 1, bitboard.Left: -1, bitboard.Right: 1, bitboard.Up: -1}
 )
 
-// place is where the blank is on a board.
-type place struct {
+// coordinates say where the blank is on a board.
+type coordinates struct {
 	cell   int
 	along  [2]int // by axis: its row, and its column
 	sides  [2]int // the height and the width
 	stride [2]int // between neighbouring cells
 }
 
-func placeOf(shape bitboard.Shape, cell bitboard.Cell) place {
+func coordinatesOf(shape bitboard.Shape, cell bitboard.Cell) coordinates {
 	row, column := shape.Place(cell)
-	return place{int(cell), [2]int{row, column}, [2]int{int(shape.Height), int(shape.Width)}, [2]int{int(shape.Width), 1}}
+	return coordinates{int(cell), [2]int{row, column}, [2]int{int(shape.Height), int(shape.Width)}, [2]int{int(shape.Width), 1}}
 }
 
 // reach returns how many tiles lie between the blank and the wall in a direction.
-func (p *place) reach(direction bitboard.Move) int {
+func (p *coordinates) reach(direction bitboard.Move) int {
 	a := axisOf[direction&3] & 1
 	return int(longestRun[p.sides[a]][direction&3][p.along[a]])
 }
 
-func (p *place) slide(direction bitboard.Move) {
+func (p *coordinates) slide(direction bitboard.Move) {
 	a, sign := axisOf[direction&3]&1, signOf[direction&3]
 	p.along[a] += sign
 	p.cell += sign * p.stride[a]

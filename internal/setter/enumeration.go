@@ -8,8 +8,8 @@ import (
 	"example.com/fastsolve/internal/puzzle"
 )
 
-// maxCensusCells is the largest board whose positions can all be listed in about a second.
-const maxCensusCells = 10
+// maxEnumeratedCells is the largest board whose positions can all be listed in about a second.
+const maxEnumeratedCells = 10
 
 // homes is a position that fits a word: nibble c is the target cell of the tile in cell c.
 type homes uint64
@@ -30,24 +30,24 @@ type goal struct {
 	metric puzzle.Metric
 }
 
-func (g *generator) censusOf(d *draft) *census {
+func (g *generator) enumerationOf(d *draft) *enumeration {
 	if d.Tobo() {
-		return g.census(goal{})
+		return g.enumeration(goal{})
 	}
-	return g.census(goal{d.Target.Shape, d.Target.Blank(), g.Metric})
+	return g.enumeration(goal{d.Target.Shape, d.Target.Blank(), g.Metric})
 }
 
-func (g *generator) census(of goal) *census {
-	if g.censuses[of] == nil {
-		g.censuses[of] = newCensus(of)
+func (g *generator) enumeration(of goal) *enumeration {
+	if g.enumerations[of] == nil {
+		g.enumerations[of] = newEnumeration(of)
 	}
-	return g.censuses[of]
+	return g.enumerations[of]
 }
 
-// census lists the positions of a small puzzle by breadth-first search, as far as it is asked.
+// enumeration lists the positions of a small puzzle by breadth-first search, as far as it is asked.
 // Sampling would hardly find the two hardest of 181,440 boards, or show that none is harder. The
 // order of the list decides which board a seed gives, so it must never change.
-type census struct {
+type enumeration struct {
 	goal
 	cells     int
 	positions []homes // nearest first
@@ -55,8 +55,8 @@ type census struct {
 	seen      []bool  // by rank
 }
 
-func newCensus(g goal) *census {
-	c := &census{goal: g, cells: g.Cells(), starts: []int{0, 1}}
+func newEnumeration(g goal) *enumeration {
+	c := &enumeration{goal: g, cells: g.Cells(), starts: []int{0, 1}}
 	if c.cells == 0 {
 		c.cells = bitboard.GridCells
 	}
@@ -69,8 +69,8 @@ func newCensus(g goal) *census {
 	return c
 }
 
-func (c *census) add(position homes) {
-	var order [maxCensusCells]uint8
+func (c *enumeration) add(position homes) {
+	var order [maxEnumeratedCells]uint8
 	for cell := range c.cells {
 		order[cell] = position.of(bitboard.Cell(cell))
 	}
@@ -79,7 +79,7 @@ func (c *census) add(position homes) {
 	}
 }
 
-func (c *census) addNeighbours(position homes) {
+func (c *enumeration) addNeighbours(position homes) {
 	if c.Width == 0 {
 		for move := range bitboard.Move(bitboard.Turns) {
 			c.add(homes(bitboard.Grid(position).Turn(move)))
@@ -105,7 +105,7 @@ func (c *census) addNeighbours(position homes) {
 
 // reach lists the positions up to a distance, and returns the greatest that any of them has.
 // It stops short once the context has ended.
-func (c *census) reach(ctx context.Context, distance int) int {
+func (c *enumeration) reach(ctx context.Context, distance int) int {
 	for ; len(c.starts)-2 < distance && c.seen != nil && ctx.Err() == nil; c.starts = append(c.starts, len(c.positions)) {
 		listed := len(c.positions)
 		for _, position := range c.positions[c.starts[len(c.starts)-2]:] {
@@ -121,7 +121,7 @@ func (c *census) reach(ctx context.Context, distance int) int {
 
 // pick makes the start uniformly random among those whose optimum is in a range, or reports
 // false if there is none.
-func (c *census) pick(ctx context.Context, d dice, p *format.Puzzle, optimum format.Range) bool {
+func (c *enumeration) pick(ctx context.Context, d dice, p *format.Puzzle, optimum format.Range) bool {
 	farthest := c.reach(ctx, optimum.Max)
 	if farthest < optimum.Min {
 		return false
@@ -136,7 +136,7 @@ func (c *census) pick(ctx context.Context, d dice, p *format.Puzzle, optimum for
 	return true
 }
 
-// publishedHardest returns the longest optimum of a shape that is too large for a census, with the
+// publishedHardest returns the longest optimum of a shape that is too large for an enumeration, with the
 // blank's home in a corner, or 0 if that is unknown. The single-tile figures are those of OEIS
 // A151944. They also bound the multi-tile metric, for which only 4x3 and 4x4 have their own.
 func publishedHardest(shape bitboard.Shape, metric puzzle.Metric) int {
