@@ -118,12 +118,7 @@ func (g *game) spell(moves []bitboard.Move) string {
 	return string(format.AppendMoves(nil, moves, g.position.Kind, g.options.TileLetters))
 }
 
-func moves(n int) string {
-	if n == 1 {
-		return "1 move"
-	}
-	return fmt.Sprintf("%d moves", n)
-}
+func moves(n int) string { return counted(int64(n), "move") }
 
 func (g *game) legend() string {
 	switch {

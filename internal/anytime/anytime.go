@@ -8,7 +8,6 @@ package anytime
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"time"
 
@@ -93,10 +92,7 @@ func (im *Improver) try(ctx context.Context, index int, until time.Time) []bitbo
 	moves := quick.SolveAt(&w.search, problem, weights, pace)
 	w.tries, w.last = w.tries+1, pace.spent()
 	if backwards {
-		slices.Reverse(moves)
-		for i, move := range moves {
-			moves[i] = move.Opposite()
-		}
+		return bitboard.Reversed(moves)
 	}
 	return moves
 }

@@ -15,11 +15,11 @@ import (
 // goal shows. Sides are completed towards that home, so those cells then come first.
 func (p *path) moveBlankHomeAside() {
 	colours, home := p.colours, p.board.BlankHome()
-	whole := beam.WholeBoard(p.board.Shape).Cells()
-	free := slices.DeleteFunc(slices.Clone(whole), func(cell bitboard.Cell) bool { return !colours.Wild[cell] })
 	if !colours.Wild[home] {
 		return
 	}
+	whole := beam.WholeBoard(p.board.Shape).Cells()
+	free := slices.DeleteFunc(slices.Clone(whole), func(cell bitboard.Cell) bool { return !colours.Wild[cell] })
 	remoteness := func(from bitboard.Cell) (sum int) {
 		for _, cell := range whole {
 			if !colours.Wild[cell] {

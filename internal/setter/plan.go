@@ -53,10 +53,8 @@ func (p *Plan) shapes() ([]bitboard.Shape, error) {
 		return []bitboard.Shape{{}}, nil
 	}
 	size := p.Size
-	if size == "" && p.Goal != nil {
-		if layout, err := format.ParsePosition([]byte(p.Goal.String())); err == nil {
-			size = layout.Layout.Shape.String()
-		}
+	if size == "" && p.Goal != nil && p.Goal.Shape().Width != 0 {
+		size = p.Goal.Shape().String()
 	}
 
 	sides, isRange := format.ParseRange(size)
