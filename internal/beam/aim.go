@@ -150,7 +150,7 @@ func (s *scorer) listExits(within Region, cells []bitboard.Cell, lineBit *[bitbo
 		s.exits[to] = s.exits[to][:0]
 		for move := range bitboard.Move(bitboard.Slides) {
 			from, ok := s.shape.Neighbour(to, move)
-			if !ok || !within.Holds(from) {
+			if !ok || !within.holds(from) {
 				continue
 			}
 			_, sideways := move.Step()

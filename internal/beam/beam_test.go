@@ -96,14 +96,14 @@ func TestALineIsFilledWithinItsRegion(t *testing.T) {
 	within := Region{Shape: shape, Top: 1, Left: 1, Bottom: 4, Right: 4}
 	board := boardtest.Goal(shape, 24)
 	for _, slide := range casetest.Wander(rng, board, 2000) {
-		if next, ok := shape.Neighbour(board.Blank, slide); ok && within.Holds(next) {
+		if next, ok := shape.Neighbour(board.Blank, slide); ok && within.holds(next) {
 			board.Slide(slide)
 		}
 	}
 	aim := Aim{Board: board, Within: within, Line: []bitboard.Cell{6, 7, 8, 9}, Limit: math.MaxInt}
 	slides, reached := new(Search).Advance(&aim, &everyTerm, Width(128))
 	for _, slide := range slides {
-		if board.Slide(slide); !within.Holds(board.Blank) {
+		if board.Slide(slide); !within.holds(board.Blank) {
 			t.Fatalf("the blank reaches cell %d", board.Blank)
 		}
 	}

@@ -30,8 +30,8 @@ func (r Region) Cells() []bitboard.Cell {
 	return cells
 }
 
-// Holds reports whether a cell lies in the region.
-func (r Region) Holds(cell bitboard.Cell) bool {
+// holds reports whether a cell lies in the region.
+func (r Region) holds(cell bitboard.Cell) bool {
 	row, column := r.Shape.Place(cell)
 	return r.Top <= row && row <= r.Bottom && r.Left <= column && column <= r.Right
 }

@@ -15,9 +15,9 @@ import (
 // slides in one direction are one move, however they were typed.
 func ReadMoves(text string, start *puzzle.Position, style Style) ([]bitboard.Move, error) {
 	if start.Kind == puzzle.Tobo {
-		return ReadTurns(text)
+		return readTurns(text)
 	}
-	slides, err := ReadSlides(text, &start.Layout, style.TileLetters)
+	slides, err := readSlides(text, &start.Layout, style.TileLetters)
 	if style.Metric == puzzle.Multi {
 		return bitboard.Runs(slides), err
 	}
@@ -27,10 +27,10 @@ func ReadMoves(text string, start *puzzle.Position, style Style) ([]bitboard.Mov
 // HoldsNoMove reports whether a text has only separators and comments.
 func HoldsNoMove(text string) bool { return skipToMove(text) == "" }
 
-// ReadSlides reads moves as a person types them, such as "R2 d, L" or "right down", and checks
+// readSlides reads moves as a person types them, such as "R2 d, L" or "right down", and checks
 // that each stays on the board. It returns one move for each tile that slides. With tileLetters,
 // a letter names the direction of the tile and not of the blank.
-func ReadSlides(text string, start *bitboard.Layout, tileLetters bool) ([]bitboard.Move, error) {
+func readSlides(text string, start *bitboard.Layout, tileLetters bool) ([]bitboard.Move, error) {
 	var moves []bitboard.Move
 	blank := start.Blank()
 	err := eachTypedMove(text, &slideNotation, func(typed typedMove) error {
@@ -50,9 +50,9 @@ func ReadSlides(text string, start *bitboard.Layout, tileLetters bool) ([]bitboa
 	return moves, err
 }
 
-// ReadTurns reads Tobo's moves as a person types them, such as "A2 d', B". It returns one move for
+// readTurns reads Tobo's moves as a person types them, such as "A2 d', B". It returns one move for
 // each quarter turn.
-func ReadTurns(text string) ([]bitboard.Move, error) {
+func readTurns(text string) ([]bitboard.Move, error) {
 	var moves []bitboard.Move
 	err := eachTypedMove(text, &turnNotation, func(typed typedMove) error {
 		if typed.count > mostTypedTurns {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 )
 
 // spell writes moves with a letter for each slide of the blank, or each turn.
@@ -23,11 +24,11 @@ func spell(moves []bitboard.Move, tobo bool) string {
 }
 
 func readTyped(text string, tobo, tileLetters bool) ([]bitboard.Move, error) {
+	start := puzzle.Position{Layout: bitboard.BlankLast(bitboard.Square(4))}
 	if tobo {
-		return format.ReadTurns(text)
+		start = puzzle.Position{Kind: puzzle.Tobo, Grid: bitboard.SolvedGrid}
 	}
-	start := bitboard.BlankLast(bitboard.Square(4))
-	return format.ReadSlides(text, &start, tileLetters)
+	return format.ReadMoves(text, &start, format.Style{TileLetters: tileLetters})
 }
 
 func TestTypedMoves(t *testing.T) {

@@ -31,13 +31,13 @@ func newSolver(t testing.TB, options fastsolve.Options) Solver {
 
 func span(low, high int) *format.Range { return &format.Range{Min: low, Max: high} }
 
-// sharedCensuses saves each test the listing of a puzzle. No test here is parallel.
-var sharedCensuses = map[goal]*enumeration{}
+// sharedEnumerations saves each test the listing of a puzzle. No test here is parallel.
+var sharedEnumerations = map[goal]*enumeration{}
 
 func generated(t testing.TB, plan Plan, options fastsolve.Options) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	plan.enumerations, options.Metric = sharedCensuses, plan.Metric.String()
+	plan.enumerations, options.Metric = sharedEnumerations, plan.Metric.String()
 	if err := Generate(t.Context(), plan, newSolver(t, options), &out); err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +110,7 @@ func TestLargerCountOnlyAddsCases(t *testing.T) {
 }
 
 func TestBoardsAreUniform(t *testing.T) {
-	enumeration := boardtest.NewCensus(boardtest.Goal(bitboard.Shape{Width: 3, Height: 2}, 5))
+	census := boardtest.NewCensus(boardtest.Goal(bitboard.Shape{Width: 3, Height: 2}, 5))
 	for name, test := range map[string]struct {
 		plan    Plan
 		optimum format.Range // -1 for unsolvable
@@ -122,8 +122,8 @@ func TestBoardsAreUniform(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			kinds := 0
-			for _, board := range enumeration.Boards {
-				if test.optimum.Min < 0 || test.optimum.Has(enumeration.Distance(&board)) {
+			for _, board := range census.Boards {
+				if test.optimum.Min < 0 || test.optimum.Has(census.Distance(&board)) {
 					kinds++
 				}
 			}
@@ -131,8 +131,8 @@ func TestBoardsAreUniform(t *testing.T) {
 			test.plan.Format, test.plan.Size, test.plan.Count = format.Boards, "3x2", int64(each*kinds)
 			counts := map[bitboard.Board]float64{}
 			for _, c := range casesOf(t, test.plan) {
-				if counts[c.Board]++; !test.optimum.Has(enumeration.Distance(&c.Board)) {
-					t.Fatalf("a board has the optimum %d", enumeration.Distance(&c.Board))
+				if counts[c.Board]++; !test.optimum.Has(census.Distance(&c.Board)) {
+					t.Fatalf("a board has the optimum %d", census.Distance(&c.Board))
 				}
 			}
 			var chiSquare float64

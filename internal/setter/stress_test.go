@@ -14,7 +14,7 @@ import (
 )
 
 func newStress(t *testing.T, f *format.Format, program Program) *Stress {
-	return &Stress{Plan: Plan{Format: f, Count: 10, Seed: 1, enumerations: sharedCensuses}, Solve: newSolver(t, fastsolve.Options{}), Program: program,
+	return &Stress{Plan: Plan{Format: f, Count: 10, Seed: 1, enumerations: sharedEnumerations}, Solve: newSolver(t, fastsolve.Options{}), Program: program,
 		Runs: 6, Duration: time.Hour, Grace: time.Hour, ShrinkFor: time.Hour}
 }
 
