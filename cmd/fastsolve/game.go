@@ -45,14 +45,27 @@ func newGame(ctx context.Context, c *cli.Command, options fastsolve.Options, wor
 			return nil, err
 		}
 	}
-	if g.position.Kind == puzzle.Tobo && c.IsSet("goal") {
-		notes = append(notes, "--goal is ignored: a board without a blank is a Tobo grid, whose goal is 123456789")
-	}
 	for _, note := range notes {
 		screen.note(note)
 	}
+	if g.position.Kind == puzzle.Tobo {
+		noteSlidingFlags(c)
+	}
 	g.question, err = g.goal.Case(&g.position, limitOf(options))
 	return g, err
+}
+
+// noteSlidingFlags names the flags that mean nothing for a Tobo grid.
+func noteSlidingFlags(c *cli.Command) {
+	for _, flag := range [...]struct{ name, why string }{
+		{"goal", "whose goal is 123456789"},
+		{"metric", "where each quarter turn is a move"},
+		{"letters", "whose letters name its dials"},
+	} {
+		if c.IsSet(flag.name) {
+			noteIgnored(flag.name, "a board without a blank is a Tobo grid, "+flag.why)
+		}
+	}
 }
 
 // boardText joins the words of a BOARD, or reads standard input for "-".
