@@ -100,10 +100,10 @@ func (s *Solver) streamConfig(o StreamOptions) (config stream.Config, err error)
 	config.Style.JSON = o.JSON
 	style := config.Style
 	config.Accept = func(f *format.Format) error { return s.accept(f, style) }
-	config.Note = func(note *format.Error, warning bool) {
+	config.Note = func(note *format.Error) {
 		if located := (&InputError{o.Name, note.Line, note.Cause}); note.Line == 0 && o.Name != "" {
 			e.Notef("%s: %s", format.Printable(o.Name), note.Cause)
-		} else if warning {
+		} else if note.Warning {
 			e.Notef("warning: %v", located)
 		} else {
 			e.Notef("%v", located)

@@ -118,7 +118,7 @@ func (c *chunk) conclude() error {
 		if in.Format.Counted {
 			cause = "the input has more cases than it announces; the rest is not answered"
 		}
-		in.note(c.fromTop(c.excess, cause), true)
+		in.note(&format.Error{Line: c.before.lines + c.excess, Cause: cause, Warning: true})
 	}
 	if c.fault != nil {
 		return c.fromTop(c.fault.Line, c.fault.Cause)

@@ -21,7 +21,7 @@ type Input struct {
 	// answered with its fault, and the run goes on.
 	Failed func(*format.Error)
 	// Note, if not nil, hears of what is skipped or doubtful.
-	Note func(note *format.Error, warning bool)
+	Note func(*format.Error)
 
 	source   *batch.Source
 	preamble format.Preamble
@@ -92,7 +92,7 @@ func (in *Input) work(ctx context.Context, workers, chunkBytes int, newChunk fun
 		return &format.Error{Line: in.lines, Cause: fmt.Sprintf("the input is cut short: it announces %d cases, but has %d", in.preamble.Count, in.cases)}
 	}
 	if hint := in.parity.Hint(); err == nil && hint != "" {
-		in.note(&format.Error{Cause: hint}, false)
+		in.note(&format.Error{Cause: hint})
 	}
 	return in.locate(err)
 }
@@ -108,13 +108,13 @@ func (in *Input) locate(err error) error {
 // tell passes on the notes of a kind that is new, from text that follows so many lines.
 func (in *Input) tell(notes *format.Notes, linesBefore int64) {
 	for _, note := range in.told.Add(notes, linesBefore) {
-		in.note(note, note.Warning)
+		in.note(note)
 	}
 }
 
-func (in *Input) note(note *format.Error, warning bool) {
+func (in *Input) note(note *format.Error) {
 	if in.Note != nil {
-		in.Note(note, warning)
+		in.Note(note)
 	}
 }
 

@@ -46,7 +46,7 @@ func (d dribble) Read(p []byte) (int, error) { return d.Reader.Read(p[:min(len(p
 
 func readInPieces(in stream.Input, text string, piece int) (r reading) {
 	in.Limit = puzzle.NoLimit
-	in.Note = func(note *format.Error, _ bool) { r.notes = append(r.notes, note.Error()) }
+	in.Note = func(note *format.Error) { r.notes = append(r.notes, note.Error()) }
 	err := in.Open(context.Background(), dribble{strings.NewReader(text), piece})
 	if err == nil {
 		r.format = in.Format.Name
