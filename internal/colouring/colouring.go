@@ -2,6 +2,10 @@
 // partial goals, identical tiles and the census. It gives tiles colours, and tabulates the distance
 // of every arrangement of the colours from the goal. Where such a table would be too large, colours
 // are merged, and the coarser table bounds the distance from below. docs/questions.md has the method.
+//
+// The Library (library.go) turns a case into a Goal, whose Heuristics (plan.go) each look through one
+// or two views (view.go) at a table (table.go, build.go). An exact heuristic gives a solution by a
+// walk downhill (descend.go). Any other, or none, gives a tree to search (walker.go).
 package colouring
 
 import (

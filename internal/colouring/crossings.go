@@ -100,9 +100,9 @@ func (x *crossings) slide(direction bitboard.Move, line int, hue colour) {
 }
 
 // runs returns the fewest multi-tile moves along an axis. One move crosses a border at most once.
-func (x *crossings) runs(a axis, side int) int {
+func (x *crossings) runs(a axis, lines int) int {
 	var outwards, inwards int8
-	for i := range side - 1 {
+	for i := range lines - 1 {
 		b := &x.borders[a&1][i]
 		outwards, inwards = max(outwards, b.outwards), max(inwards, b.inwards)
 	}

@@ -10,7 +10,7 @@ import (
 // Failure is a case that could not be read. An easy case stands in its place, so that neither the
 // numbering nor the solver need know.
 type Failure struct {
-	Index int // among the cases of the piece
+	Index int // among the cases of the chunk
 	Error
 }
 
@@ -34,7 +34,7 @@ func (s *ids) set(index int, word []byte) {
 	s.ends = append(s.ends, int32(len(s.digits)))
 }
 
-// Annotates reports whether any case of the piece has an ID or a Fault.
+// Annotates reports whether any case of the chunk has an ID or a Fault.
 func (p *Parser) Annotates() bool { return len(p.ids.ends)+len(p.Failures) > 0 }
 
 // ID returns the index that stands before a case, without leading zeros, or nil.

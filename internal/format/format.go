@@ -1,5 +1,11 @@
 // Package format turns text into cases, and answers into text. Each format is one file, which
 // registers itself.
+//
+// An input's Preamble settles its format, and a Cutter cuts the rest into chunks of whole cases. For
+// each chunk, a Parser splits lines into tokens (tokens.go), and the format's file makes cases of
+// them, through notation.go for a board on one line and sizes.go for one of several. The files named
+// *_fast.go take common layouts in bulk, and leave all else to that plain path. For problem setters,
+// a StrictReader validates an input, and a ClaimReader reads someone's output.
 package format
 
 import (

@@ -126,7 +126,7 @@ func (p *Parser) skipLabel() {
 	}
 }
 
-// CaseText reads a piece again, and returns the lines of one of its cases and the number of the first.
+// CaseText reads a chunk again, and returns the lines of one of its cases and the number of the first.
 func (p *Parser) CaseText(text []byte, index int) (lines []byte, line int64) {
 	again := Parser{Goal: p.Goal, Limit: p.Limit, KeepGoing: p.KeepGoing, plain: true, stopAfter: index + 1}
 	_ = again.Parse(p.format, text) // any fault lies beyond the case

@@ -30,7 +30,7 @@ func (y *Parity) add(start *bitboard.Layout, board *bitboard.Board) {
 	}
 }
 
-// Add takes in what was found in the next piece of the input.
+// Add takes in what was found in the next chunk of the input.
 func (y *Parity) Add(next *Parity) {
 	y.settled, y.boards = y.settled || next.settled, y.boards+next.boards
 	for i, unreachable := range next.unreachable {

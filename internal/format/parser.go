@@ -29,7 +29,7 @@ func (e *Error) explain(reading string) {
 // Padding is the spare capacity, zeroed, that text needs after its end for the fast paths to run.
 const Padding = 128
 
-// Parser reads the cases in one piece of an input. It may be used again for the next piece.
+// Parser reads the cases in one chunk of an input. It may be used again for the next chunk.
 type Parser struct {
 	Goal  puzzle.Goal // for formats that carry no target
 	Limit int32       // for formats that carry no limit
@@ -39,7 +39,7 @@ type Parser struct {
 	// KeepGoing makes a Failure of a fault, in formats of a case a line, and reads on.
 	KeepGoing bool
 
-	// What the last piece held.
+	// What the last chunk held.
 	Cases    []puzzle.Case
 	Verdicts []Verdict // in place of Cases, from ParseVerdicts
 	Lines    int64
@@ -52,7 +52,7 @@ type Parser struct {
 	format     *Format
 	text       []byte
 	at         int
-	unfinished bool // more text follows this piece
+	unfinished bool // more text follows this chunk
 	starved    bool // and the parser has looked for it
 	caseStart  int  // where the case being read begins, or the next will
 	caseLines  []int64
