@@ -99,7 +99,9 @@ func (s *Solver) streamConfig(o StreamOptions) (config stream.Config, err error)
 	}
 	config.Style.JSON = o.JSON
 	style := config.Style
-	config.Accept = func(f *format.Format) error { return s.accept(f, style) }
+	var accepted *format.Format
+	config.Accept = func(f *format.Format) error { accepted = f; return s.accept(f, style) }
+	config.MetTobo = func() { s.noteVoidForTobo(accepted) }
 	config.Note = func(note *format.Error) {
 		if located := (&InputError{o.Name, note.Line, note.Cause}); note.Line == 0 && o.Name != "" {
 			e.Notef("%s: %s", format.Printable(o.Name), note.Cause)

@@ -38,3 +38,14 @@ func (s *Solver) accept(f *format.Format, style format.Style) error {
 	}
 	return nil
 }
+
+// noteVoidForTobo notes each option that serves only the sliding boards of an input.
+func (s *Solver) noteVoidForTobo(f *format.Format) {
+	e := engine.Of(s)
+	if s.settings.goal != (puzzle.Goal{}) && !f.Statement.Targets {
+		e.Notef("--goal is ignored for a Tobo grid: its goal is 123456789")
+	}
+	if e.Metric != puzzle.Single {
+		e.Notef("--metric is ignored for a Tobo grid: each quarter turn is a move")
+	}
+}

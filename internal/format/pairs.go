@@ -75,6 +75,7 @@ func (p *Parser) parsePair() *Error {
 			start.Numbers[cell] = uint8(bytes.IndexByte(target.Tiles(), digit) + 1)
 		}
 		p.Cases = append(p.Cases, puzzle.Case{Kind: puzzle.Tobo, Grid: start.grid(), Limit: p.Limit})
+		p.HasTobo = true
 	case start.loose || target.loose:
 		c, err := puzzle.NewCase(&start.Layout, &target.Layout, p.Limit)
 		if err != nil {

@@ -46,6 +46,7 @@ type Parser struct {
 	Notes    Notes
 	Failures []Failure // under KeepGoing
 	Parity   Parity
+	HasTobo  bool  // a Tobo grid stood where a sliding board might have
 	Ended    bool  // a terminator closed the input
 	Beyond   int64 // the first line with words after the terminator, or 0
 
@@ -92,7 +93,7 @@ func (p *Parser) Parse(f *Format, text []byte) *Error {
 
 func (p *Parser) reset(text []byte) {
 	p.Cases, p.Verdicts, p.Failures, p.caseLines = p.Cases[:0], p.Verdicts[:0], p.Failures[:0], p.caseLines[:0]
-	p.Lines, p.Notes, p.Parity, p.Ended, p.Beyond = 0, Notes{}, Parity{}, false, 0
+	p.Lines, p.Notes, p.Parity, p.HasTobo, p.Ended, p.Beyond = 0, Notes{}, Parity{}, false, false, 0
 	p.text, p.at, p.caseStart, p.starved = text, 0, 0, false
 	p.ids.reset()
 	p.target.Shape, p.small.solved.Board.Shape, p.shapeOfRows = bitboard.Shape{}, bitboard.Shape{}, bitboard.Shape{}
@@ -144,7 +145,7 @@ func (p *Parser) addPosition() *Error {
 		if err != nil {
 			return p.errorf("%v", err)
 		}
-		p.Cases = append(p.Cases, c)
+		p.Cases, p.HasTobo = append(p.Cases, c), p.HasTobo || c.Kind == puzzle.Tobo
 	default:
 		if p.target.Shape != start.Shape {
 			var err error

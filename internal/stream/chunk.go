@@ -108,6 +108,10 @@ func (c *chunk) conclude() error {
 	in.bytes += int64(c.size)
 	in.tell(&c.parser.Notes, c.before.lines)
 	in.parity.Add(&c.parser.Parity)
+	if c.parser.HasTobo && in.MetTobo != nil {
+		in.MetTobo()
+		in.MetTobo = nil
+	}
 	for _, failure := range c.parser.Failures {
 		if failure.Index < c.count {
 			in.Failed(c.fromTop(failure.Line, failure.Cause))

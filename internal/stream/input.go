@@ -22,6 +22,8 @@ type Input struct {
 	Failed func(*format.Error)
 	// Note, if not nil, hears of what is skipped or doubtful.
 	Note func(*format.Error)
+	// MetTobo, if not nil, is called once if a format of any boards holds a Tobo grid.
+	MetTobo func()
 
 	source   *batch.Source
 	preamble format.Preamble
