@@ -76,7 +76,7 @@ func (w kernel) dropUnlessBefore(early, late, allowed Register) {
 
 func choose(width asm.Width) {
 	w := begin(width, "choose", "func(chosen, nodes *uint32, count, wanted int, search *uint32) (taken, passed int)",
-		"copies the nodes within a range of depths, until it has as many as are wanted. It may pass more than count.")
+		"copies the nodes within a range of depths and before the limit of moves, until it has as many as are wanted. It may pass more than count.")
 	end, list, at := asm.Pointer("chosen"), asm.Pointer("nodes"), asm.Word(MOVQ, U32(0))
 	enough := element(end, asm.Pointer("wanted"))
 	above, below := w.spread(w.setting("Above")), w.spread(w.setting("Below"))
@@ -84,6 +84,10 @@ func choose(width asm.Width) {
 	nodes := element(list, at)
 	depth := w.shiftRight(lanes.DepthShift, field(nodes, lanes.Path))
 	chosen := w.Except(w.Narrowed(w.greater(depth, above), w.liveLanes(at)), w.greater(depth, below))
+	CMPL(w.setting("Traced"), Imm(0))
+	unless(JE, func() {
+		w.dropUnlessBefore(w.Load(field(nodes, lanes.EarlyMoves)), w.Load(field(nodes, lanes.LateMoves)), chosen)
+	})
 	Comment("Neighbours are mostly of one depth, so the other fields of most vectors stay unread.")
 	bits := w.bitsOf(chosen)
 	TESTL(bits.As32(), bits.As32())

@@ -36,15 +36,15 @@ const orderedHandicap = 2
 
 // A race of views takes this part of the next iteration, and at most so many nodes, since a
 // checkpoint does not move meanwhile.
-var (
-	racePart    = uint64(40)
-	longestRace = uint64(1 << 26)
+const (
+	racePart    = 40
+	longestRace = 1 << 26
 )
 
 // A job is brief up to this Manhattan distance and these nodes, as measured on scrambled 4x4 boards.
-var (
+const (
 	briefDistance = 26
-	briefNodes    = uint64(4000)
+	briefNodes    = 4000
 )
 
 // choice is the tree in which a job's search goes on.

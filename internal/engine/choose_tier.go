@@ -40,7 +40,7 @@ const (
 
 // collectionNodes is the forecast from which a job gains more from a collection than it spends on
 // finding its root in so many tables.
-var collectionNodes = uint64(1 << 18)
+const collectionNodes = 1 << 18
 
 // climbTiers raises the job's tier as far as pays, and returns its heuristic if that is new. The work
 // of earlier jobs in one tier may pay for the next, before this job has searched at all.
@@ -56,10 +56,13 @@ func (r *Run) climbTiers(j *job, board *bitboard.Board) (highest *pattern.Heuris
 
 // betterTables returns a higher tier than the job has, if one is at hand or worth its price.
 func (r *Run) betterTables(j *job, board *bitboard.Board) (tier int, h *pattern.Heuristic) {
+	own := r.patterns.HasOwn(board.Shape)
+	if !own && len(r.Partitions) > 0 {
+		r.NoteOnce("--partition is not used for %v boards", board.Shape)
+	}
 	if !r.Heuristic.usesTables() || r.Quick || board.Cells() > pattern.MaxCells {
 		return j.tier, nil
 	}
-	own := r.patterns.HasOwn(board.Shape)
 	if r.Heuristic == Auto && !own && (j.Limit <= judgeLimit || r.foreseen(j) < planningTime && !r.patterns.Knows(board.Shape)) {
 		return j.tier, nil
 	}

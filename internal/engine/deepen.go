@@ -69,7 +69,7 @@ func (r *Run) raiseBound(j *job, plan search.Plan, limits allowance) puzzle.Stat
 func (r *Run) iterate(j *job, plan search.Plan, limits allowance) (solved bool) {
 	bound, before, inTree := j.Bound, j.Nodes, j.forTree(plan)
 	// A longer solution saves the next iteration, unless that is needed anyway or not at all.
-	inTree.LookAhead = !r.NoPruning && r.Share.Count == 0 && inTree.Want() != search.FirstMoves &&
+	inTree.LookAhead = j.root != nil && !r.NoPruning && r.Share.Count == 0 && inTree.Want() != search.FirstMoves &&
 		bound+j.tree.Step <= int(j.Limit) && j.shortestKnown() != bound+j.tree.Step
 	if plan.Report != nil {
 		// A checkpoint must have a longer solution as soon as its Done has passed it.

@@ -6,12 +6,12 @@ import (
 )
 
 // These were measured.
-var (
+const (
 	// fringeRoom is how many nodes the fringe of a best-first search may have, at about 40 bytes each.
 	// The layer after a full fringe takes well under a second, so a checkpoint hardly waits.
 	fringeRoom = 1 << 20
 	// largestLayer is about the size of that layer.
-	largestLayer = 12 * uint64(fringeRoom)
+	largestLayer = 12 * fringeRoom
 )
 
 // layers is a job's best-first search, which takes the place of its first iterations in a tree.

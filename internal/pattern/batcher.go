@@ -184,11 +184,10 @@ func (b *batcher) looksAhead(chance uint64) bool {
 	return false
 }
 
-var widthPerRoot = 0.8
-
 // widthAfter is how many nodes to expand at once, in a search that may end at any moment. A step
 // has a fixed cost, while all but one of a batch are in vain once a goal is near. The sum of the two
 // is least when the width grows as the root of the work done.
 func widthAfter(nodes uint64) int {
+	const widthPerRoot = 0.8 // as measured
 	return min(widestBatch, max(lanes.Width, int(widthPerRoot*math.Sqrt(float64(nodes)))&^(lanes.Width-1)))
 }

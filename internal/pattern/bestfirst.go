@@ -52,7 +52,7 @@ const (
 	// fringeGrowth is about how many times its own fringe a layer leaves.
 	fringeGrowth = 7
 	// promisingPart is the part of a fringe in which a solution mostly begins.
-	promisingPart = 16
+	promisingPart = 6
 )
 
 // BestFirst begins a search whose fringe may have about so many nodes.
@@ -127,10 +127,10 @@ func (s *BestFirst) work(ctx context.Context, w *layerWorker, team int) {
 	w.Hopeless = 0
 	if s.partial {
 		// IDA* will repeat this part of the layer, so it may not cost much beside the rest.
-		to, budget = nil, earlier/2
+		to, budget = nil, earlier
 	} else if s.fringe.size*fringeGrowth > s.room {
 		// The next fringe will not fit, so keep only its nodes nearest the goal.
-		w.Hopeless, w.partial = s.queue.depthAbove(s.fringe.size/promisingPart)+1, true
+		w.Hopeless, w.partial = s.queue.depthAbove(min(s.fringe.size/promisingPart, s.room/fringeGrowth))+1, true
 	}
 	for steps := 1; (w.height > 0 || !from.done) && w.nodes <= budget && (steps%stepsPerPoll != 0 || ctx.Err() == nil); steps++ {
 		width := widthAfter(w.nodes + earlier/8)

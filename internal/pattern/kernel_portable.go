@@ -11,17 +11,30 @@ var portable = kernel{"portable", expandPortable, advancePortable, choosePortabl
 
 // scalarRoom is where the portable kernel keeps what one pass hands to the next.
 type scalarRoom struct {
-	sources, others [lanes.MaxChildren + 1]uint32 // the nodes to copy to one list, and to another
+	sources, others [lanes.MaxChildren]uint16 // the nodes to copy to one list, and to another
 	entries         [lanes.MaxChildren]uint64
 	words           [lanes.MaxChildren]*uint64
 }
 
-// copyNodes copies the listed nodes, from the field first on. The two lists may be the same.
-func (b *batcher) copyNodes(to, from cursor, sources []uint32, first int) {
-	for f := first; f < int(b.Fields); f++ {
-		out, in := to.field(f)[:len(sources)], from.field(f)
+// within tells the compiler that the number of a child is in range, which spares each use a check.
+func within(child int) int { return child & (lanes.MaxChildren - 1) }
+
+// copyNodes copies some fields of the listed nodes. The two lists may be the same.
+func copyNodes(to, from cursor, sources []uint16, first, end int) {
+	if (end-first)%2 == 1 {
+		out, in := to.field(first)[:len(sources)], from.field(first)
 		for i, source := range sources {
 			out[i] = in[source]
+		}
+		first++
+	}
+	// Two at a time, they share the loop's work.
+	for f := first; f < end; f += 2 {
+		out, nextOut := to.field(f)[:len(sources)], to.field(f + 1)[:len(sources)]
+		in := from.field(f)
+		nextIn := from.field(f + 1)[:len(in)]
+		for i, source := range sources {
+			out[i], nextOut[i] = in[source], nextIn[source]
 		}
 	}
 }
@@ -43,24 +56,33 @@ func expandPortable(b *batcher, parents cursor, count int) int {
 	for i, path := range paths {
 		rows[i] = b.Rules[uint16(path)]
 	}
-	sources, childPaths, n := &b.scalar.sources, &b.children[lanes.Path], uint32(0)
-	for i, path := range paths {
-		blank, stays, row := path>>lanes.BlankShift&31, path&(31<<lanes.BlankShift|511<<lanes.DepthShift), rows[i]
-		for move := range bitboard.Slides {
-			state := uint32(uint16(row))
-			sources[n], childPaths[n] = uint32(i), stays+b.Step[move]|state
-			n, row = n+below(0, state)&(b.Open[move]>>blank), row>>16
-		}
-	}
+	// With the slides of one axis together, it is predictable which of them can change an order.
+	n := b.listChildren(0, paths, bitboard.Left, bitboard.Right)
+	n = b.listChildren(n, paths, bitboard.Down, bitboard.Up)
 	if b.Traced != 0 {
-		n = b.traceChildren(parents, sources[:n])
+		n = b.traceChildren(parents, b.scalar.sources[:n])
 	}
-	b.copyNodes(cursor{b.children, 0}, parents, sources[:n], lanes.FirstView)
-	return int(n)
+	copyNodes(cursor{b.children, 0}, parents, b.scalar.sources[:n], lanes.FirstView, int(b.Fields))
+	return n
+}
+
+// listChildren adds to n children the parents and paths of those by two moves, and counts them all.
+func (b *batcher) listChildren(n int, paths []uint32, move, opposite bitboard.Move) int {
+	sources, childPaths := &b.scalar.sources, &b.children[lanes.Path]
+	for i, path := range paths {
+		blank, stays, row := path>>lanes.BlankShift&31, path&(31<<lanes.BlankShift|511<<lanes.DepthShift), b.scalar.entries[within(i)]
+		state := uint32(uint16(row >> (move & 3 * 16)))
+		sources[within(n)], childPaths[within(n)] = uint16(i), stays+b.Step[move&3]|state
+		n += int(below(0, state) & (b.Open[move&3] >> blank))
+		state = uint32(uint16(row >> (opposite & 3 * 16)))
+		sources[within(n)], childPaths[within(n)] = uint16(i), stays+b.Step[opposite&3]|state
+		n += int(below(0, state) & (b.Open[opposite&3] >> blank))
+	}
+	return n
 }
 
 // traceChildren records each child's move, and keeps those that come before the search's limit.
-func (b *batcher) traceChildren(parents cursor, sources []uint32) (n uint32) {
+func (b *batcher) traceChildren(parents cursor, sources []uint16) (n int) {
 	c, limit := b.children, joinMoves(b.EarlyBefore, b.LateBefore)
 	early, late := parents.field(lanes.EarlyMoves), parents.field(lanes.LateMoves)
 	for i, source := range sources {
@@ -79,16 +101,19 @@ func (b *batcher) traceChildren(parents cursor, sources []uint32) (n uint32) {
 // kept, which may be the children's own place, and the others to dropped, if that is given.
 func advancePortable(b *batcher, view int, kept, dropped cursor, count int) (keeps, drops int, goal bool) {
 	children, room, v := cursor{b.children, 0}, &b.scalar, b.views[view]
-	fields := (*[lanes.WideFields][lanes.Stride]uint32)(b.children[b.firstField(view):])
-	b.slideTiles(v, fields, count)
-	x, entries := v.tables[0].index, room.entries[:count]
+	fields := (*viewFields)(b.children[b.firstField(view):])
+	x := v.tables[0].index
+	b.slideTiles(&v.constants, fields, count)
+	b.reorder(&v.constants, x, fields, count)
+	allEntries, entries := x.Entries, room.entries[:count]
 	for i, at := range b.Lookup[:count] {
-		entries[i] = x.Entries[at]
+		entries[i] = allEntries[at]
 	}
-	for i, pick := range b.Pick[:count] {
-		t := v.tables[pick>>lanes.PatternShift%maxPatterns]
-		spot := spotIn(entries[i], uint8(pick>>lanes.RegionShift))
-		room.words[i], b.Lookup[i] = &t.bits[b.Change[i]*t.orderWords+spot/64], spot
+	for i, entry := range entries {
+		pick := b.Pick[within(i)]
+		t, spot := v.tables[pick>>lanes.PatternShift%maxPatterns], spotIn(entry, uint8(pick>>lanes.RegionShift))
+		order := uint32(uint16(fields[lanes.LowOrders|pick>>lanes.PatternShift&2][within(i)] >> halfOf(pick)))
+		room.words[within(i)], b.Lookup[within(i)] = &t.bits[order*t.orderWords+spot/64], spot
 	}
 	for i, word := range room.words[:count] {
 		entries[i] = *word
@@ -97,59 +122,80 @@ func advancePortable(b *batcher, view int, kept, dropped cursor, count int) (kee
 	if dropped.Block == nil {
 		drops = 0
 	} else {
-		b.copyNodes(dropped, children, room.others[:drops], b.firstUsed())
+		copyNodes(dropped, children, room.others[:drops], b.firstUsed(), int(b.Fields))
 	}
-	b.copyNodes(kept, children, room.sources[:keeps], b.firstUsed())
+	copyNodes(kept, children, room.sources[:keeps], b.firstUsed(), int(b.Fields))
 	return keeps, drops, goal
 }
 
-// slideTiles changes the planes and orders. It leaves each new order in Change, and in Lookup where
-// the entry of the new set lies.
-func (b *batcher) slideTiles(v *view, fields *[lanes.WideFields][lanes.Stride]uint32, count int) {
-	c, x := &v.constants, v.tables[0].index
+// viewFields is the fields of one view, in a block.
+type viewFields = [lanes.WideFields][lanes.Stride]uint32
+
+// halfOf returns how far up its field the order of the picked pattern lies.
+func halfOf(pick uint32) uint32 { return pick >> (lanes.PatternShift - 4) & 16 }
+
+// slideTiles changes the planes. It leaves each new set in Later, and in Lookup where its entry lies.
+func (b *batcher) slideTiles(c *lanes.View, fields *viewFields, count int) {
+	all, narrow := c.Index.AllCells, b.narrow
 	for i, path := range b.children[lanes.Path][:count] {
+		i := within(i)
 		cell, move := c.Cell[path>>lanes.BlankShift&31], path>>lanes.MoveShift&3
 		from := cell & 31
-		to := (from + c.Back[move]) & 31
-		both := uint32(1)<<from | 1<<to
+		both := uint32(1)<<from | 1<<((from+c.Back[move])&31)
 
 		pattern := fields[lanes.LowPlane][i] >> from & 1
 		plane := fields[lanes.LowPlane][i] ^ both&-pattern
-		set := (x.AllCells ^ 1<<from) & (plane ^ (pattern - 1))
+		set := (all ^ 1<<from) & (plane ^ (pattern - 1))
 		fields[lanes.LowPlane][i] = plane
-		if !b.narrow {
+		if !narrow {
 			high := fields[lanes.HighPlane][i] >> from & 1
 			plane = fields[lanes.HighPlane][i] ^ both&-high
 			fields[lanes.HighPlane][i], set, pattern = plane, set&(plane^(high-1)), pattern|high<<1
 		}
-		b.Lookup[i] = x.High[c.HighRanks[pattern]+set>>(x.LowCount&31)] + uint32(x.Low[set&x.LowCells])
-		b.Pick[i] = cell ^ from | c.Rising[move] | pattern<<lanes.PatternShift
+		b.Later[i], b.Lookup[i], b.Pick[i] = set, set, cell^from|c.Rising[move]|pattern<<lanes.PatternShift
+	}
+	if x := c.Index; !narrow {
+		low, high, lowCount, lowCells := x.Low, x.High, x.LowCount&31, x.LowCells
+		for i, set := range b.Later[:count] {
+			b.Lookup[within(i)] = high[c.HighRanks[b.Pick[within(i)]>>lanes.PatternShift&3]+set>>lowCount] + uint32(low[set&lowCells])
+		}
+	}
+}
 
-		orders, half := &fields[lanes.LowOrders|pattern&2][i], pattern&1*16
-		before := uint16(*orders >> half)
-		later := cellSet(set) >> (min(from, to) & 31) >> 1
-		passed := uint32((later & cellSet(c.Between[move])).size())
-		window := (x.First[passed%lanes.Width] + uint32((later >> (x.Columns & 31)).size())) & -below(0, passed)
-		order := x.reordered(before, cycle(window<<1|c.Rising[move]/lanes.Rising))
-		*orders, b.Change[i] = *orders^uint32(order^before)<<half, uint32(order)
+// reorder changes the orders of the tiles that slid up or down.
+func (b *batcher) reorder(c *lanes.View, x *index, fields *viewFields, count int) {
+	for i, path := range b.children[lanes.Path][:count] {
+		move := path >> lanes.MoveShift & 3
+		if c.Between[move] == 0 {
+			continue
+		}
+		from, pick := c.Cell[path>>lanes.BlankShift&31]&31, b.Pick[within(i)]
+		later := b.Later[within(i)] >> (min(from, from+c.Back[move]) & 31) >> 1
+		passed, after := uint32(x.sizeOf(later&c.Between[move])), later>>(x.Columns&31)
+		window := (x.First[passed%lanes.Width] + uint32(x.sizeOf(after)+x.sizeOf(after>>sizedCells))) & -below(0, passed)
+		orders := &fields[lanes.LowOrders|pick>>lanes.PatternShift&2][within(i)]
+		before := uint16(*orders >> halfOf(pick))
+		*orders ^= uint32(before^x.reordered(before, cycle(window<<1|pick/lanes.Rising&1))) << halfOf(pick)
 	}
 }
 
 // sortByCost takes the new table bits and costs, and lists the nodes within the bound and the others.
-func (b *batcher) sortByCost(fields *[lanes.WideFields][lanes.Stride]uint32, count int) (keeps, drops int, goal bool) {
+func (b *batcher) sortByCost(fields *viewFields, count int) (keeps, drops int, goal bool) {
 	room, tableBits, firstBit := &b.scalar, &fields[lanes.HighPlane], uint32(lanes.WideBitShift)
 	if b.narrow {
 		tableBits, firstBit = &fields[lanes.LowPlane], lanes.NarrowBitShift
 	}
 	for i, pick := range b.Pick[:count] {
+		i := within(i)
 		place := (firstBit + pick>>lanes.PatternShift&3) & 31
 		changed := (uint32(room.entries[i]>>(b.Lookup[i]%64)) ^ tableBits[i]>>place) & 1
 		tableBits[i] ^= changed << place
 		fields[lanes.LowPlane][i] += (changed ^ pick/lanes.Rising&1) << lanes.CostShift
-
-		cost, depth := fields[lanes.LowPlane][i]>>lanes.CostShift, b.children[lanes.Path][i]>>lanes.DepthShift
+	}
+	for i, path := range b.children[lanes.Path][:count] {
+		cost, depth := fields[lanes.LowPlane][within(i)]>>lanes.CostShift, path>>lanes.DepthShift
 		over := below(b.Cost+below(b.Shallow, depth), cost)
-		room.sources[keeps], room.others[drops] = uint32(i), uint32(i)
+		room.sources[within(keeps)], room.others[within(drops)] = uint16(i), uint16(i)
 		keeps, drops = keeps+int(1-over), drops+int(over&below(b.Hopeless, depth))
 		if 2*cost == depth && over == 0 {
 			goal = true
@@ -158,13 +204,17 @@ func (b *batcher) sortByCost(fields *[lanes.WideFields][lanes.Stride]uint32, cou
 	return keeps, drops, goal
 }
 
-// choosePortable copies the nodes within the search's range of depths, until it has enough.
+// choosePortable copies the nodes within the search's range of depths and before its limit of
+// moves, until it has enough.
 func choosePortable(b *batcher, chosen, nodes cursor, count, wanted int) (taken, passed int) {
+	early, late, limit := nodes.field(lanes.EarlyMoves), nodes.field(lanes.LateMoves), joinMoves(b.EarlyBefore, b.LateBefore)
 	for paths := nodes.field(lanes.Path)[:count]; passed < count && taken < wanted; passed++ {
-		depth := paths[passed] >> lanes.DepthShift
-		b.scalar.sources[taken] = uint32(passed)
-		taken += int(below(b.Above, depth) &^ below(b.Below, depth))
+		if b.Traced == 0 || joinMoves(early[passed], late[passed]) < limit {
+			depth := paths[passed] >> lanes.DepthShift
+			b.scalar.sources[within(taken)] = uint16(passed)
+			taken += int(below(b.Above, depth) &^ below(b.Below, depth))
+		}
 	}
-	b.copyNodes(chosen, nodes, b.scalar.sources[:taken], b.firstUsed())
+	copyNodes(chosen, nodes, b.scalar.sources[:taken], b.firstUsed(), int(b.Fields))
 	return taken, passed
 }

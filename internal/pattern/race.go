@@ -17,20 +17,22 @@ import (
 // them at a bound where that is cheap, and ever fewer at the next bounds.
 
 // These were measured on 5x5.
-var (
+const (
 	// raceGrowth is about how a tree grows with each bound. As many times fewer pairs reach each
 	// round, so that all rounds cost the same.
 	raceGrowth = 6
 	// raceRounds is about how many rounds the budget must cover.
-	raceRounds = uint64(2)
+	raceRounds = 4
 	// shortestRun is the fewest nodes that say something of a pair.
-	shortestRun = uint64(200)
+	shortestRun = 200
 	// mostRunners is a few times the pairs of the largest collection, from both ends.
-	mostRunners = uint64(3000)
+	mostRunners = 3000
+	// finalists is the fewest runners of a round.
+	finalists = 3
 	// lasting is the power of a lead that is left at the bound itself.
 	lasting = 0.65
 	// hopeless is how many times the best tree of a round another may have before it is stopped.
-	hopeless = uint64(3)
+	hopeless = 3
 )
 
 // Entrant is a root that enters a race. Its trees count for Handicap times their size.
@@ -88,7 +90,7 @@ func Race(ctx context.Context, entrants []Entrant, bound int, budget uint64, wor
 			return ctx.Err() == nil
 		})
 		slices.SortStableFunc(runners, func(a, b runner) int { return cmp.Compare(a.score, b.score) })
-		if best := &runners[0]; ctx.Err() == nil && (len(runners) <= raceGrowth || at >= bound-4 || spent.Load() >= budget) {
+		if best := &runners[0]; ctx.Err() == nil && (at >= bound-4 || spent.Load()+best.nodes*raceGrowth*finalists > budget) {
 			if best.nodes*entrants[best.entrant].Handicap < holder.nodes*entrants[0].Handicap {
 				root := *entrants[best.entrant].Root
 				root.node = best.root
@@ -96,10 +98,21 @@ func Race(ctx context.Context, entrants []Entrant, bound int, budget uint64, wor
 			}
 			break
 		}
-		runners, at = runners[:(len(runners)+raceGrowth-1)/raceGrowth], at+2
+		runners, at = qualified(runners), at+2
 	}
 	result.Nodes = spent.Load()
 	return result
+}
+
+// qualified returns those of the sorted runners that reach the next round. The best of each entrant
+// does, since trees from the two ends may grow at different rates.
+func qualified(runners []runner) (next []runner) {
+	for i, r := range runners {
+		if i < max(finalists, len(runners)/raceGrowth) || !slices.ContainsFunc(next, func(q runner) bool { return q.entrant == r.entrant }) {
+			next = append(next, r)
+		}
+	}
+	return next
 }
 
 // listRunners lists up to so many pairs of views: of each entrant its present pair, and then those

@@ -21,7 +21,7 @@ func advanceNarrowAVX512(kept *uint32, dropped *uint32, nodes *uint32, fields *u
 //go:noescape
 func advanceWideAVX512(kept *uint32, dropped *uint32, nodes *uint32, fields *uint32, count int, search *uint32, view *uint32) (keeps int, drops int, goals int)
 
-// chooseAVX512 copies the nodes within a range of depths, until it has as many as are wanted. It may pass more than count.
+// chooseAVX512 copies the nodes within a range of depths and before the limit of moves, until it has as many as are wanted. It may pass more than count.
 //
 //go:noescape
 func chooseAVX512(chosen *uint32, nodes *uint32, count int, wanted int, search *uint32) (taken int, passed int)
@@ -41,7 +41,7 @@ func advanceNarrowAVX2(kept *uint32, dropped *uint32, nodes *uint32, fields *uin
 //go:noescape
 func advanceWideAVX2(kept *uint32, dropped *uint32, nodes *uint32, fields *uint32, count int, search *uint32, view *uint32) (keeps int, drops int, goals int)
 
-// chooseAVX2 copies the nodes within a range of depths, until it has as many as are wanted. It may pass more than count.
+// chooseAVX2 copies the nodes within a range of depths and before the limit of moves, until it has as many as are wanted. It may pass more than count.
 //
 //go:noescape
 func chooseAVX2(chosen *uint32, nodes *uint32, count int, wanted int, search *uint32) (taken int, passed int)

@@ -1963,22 +1963,36 @@ next:
 	KANDW        K1, K2, K1
 	VPCMPGTD     Z1, Z2, K2
 	KANDNW       K1, K2, K1
+	CMPL         60(AX), $0x00
+	JE           skip52
+	VMOVDQU32    (DI), Z2
+	VMOVDQU32    16448(DI), Z3
 
+	// Where the late moves come before the limit's, the early ones may equal its own.
+	VPBROADCASTD 64(AX), Z4
+	VPBROADCASTD 68(AX), Z5
+	VPCMPGTD     Z3, Z5, K2
+	VPBROADCASTQ table2<>+0(SB), Z3
+	VPADDD       Z3, Z4, K2, Z4
+	VPCMPGTD     Z2, Z4, K2
+	KANDW        K2, K1, K1
+
+skip52:
 	// Neighbours are mostly of one depth, so the other fields of most vectors stay unread.
 	KMOVW         K1, R8
 	TESTL         R8, R8
-	JZ            skip52
+	JZ            skip53
 	KMOVW         K1, R8
 	VMOVDQU32     table0<>+0(SB), Z2
 	VPCOMPRESSD.Z Z2, K1, Z2
 	CMPL          60(AX), $0x00
-	JE            skip53
+	JE            skip54
 	VPERMD        (DI), Z2, Z3
 	VMOVDQU32     Z3, (CX)
 	VPERMD        16448(DI), Z2, Z3
 	VMOVDQU32     Z3, 16448(CX)
 
-skip53:
+skip54:
 	VPERMD    32896(DI), Z2, Z3
 	VMOVDQU32 Z3, 32896(CX)
 	VPERMD    49344(DI), Z2, Z3
@@ -1986,37 +2000,37 @@ skip53:
 	VPERMD    65792(DI), Z2, Z3
 	VMOVDQU32 Z3, 65792(CX)
 	CMPL      56(AX), $0x05
-	JE        copied54
+	JE        copied55
 	VPERMD    82240(DI), Z2, Z3
 	VMOVDQU32 Z3, 82240(CX)
 	VPERMD    98688(DI), Z2, Z3
 	VMOVDQU32 Z3, 98688(CX)
 	CMPL      56(AX), $0x07
-	JE        copied54
+	JE        copied55
 	VPERMD    115136(DI), Z2, Z3
 	VMOVDQU32 Z3, 115136(CX)
 	VPERMD    131584(DI), Z2, Z3
 	VMOVDQU32 Z3, 131584(CX)
 	CMPL      56(AX), $0x09
-	JE        copied54
+	JE        copied55
 	VPERMD    148032(DI), Z2, Z3
 	VMOVDQU32 Z3, 148032(CX)
 	VPERMD    164480(DI), Z2, Z2
 	VMOVDQU32 Z2, 164480(CX)
 
-copied54:
+copied55:
 	POPCNTL R8, R8
 	LEAQ    (CX)(R8*4), CX
 
-skip52:
+skip53:
 	ADDQ $0x10, BX
 	CMPQ CX, SI
-	JAE  skip55
+	JAE  skip56
 	MOVQ count+16(FP), DI
 	CMPQ BX, DI
 	JL   next
 
-skip55:
+skip56:
 	MOVQ chosen+0(FP), AX
 	SUBQ AX, CX
 	SHRQ $0x02, CX
@@ -2033,7 +2047,7 @@ TEXT ·expandAVX2(SB), NOSPLIT, $0-40
 	MOVQ parents+8(FP), DX
 	MOVQ $0x00000000, BX
 
-next56:
+next57:
 	LEAQ    (DX)(BX*4), SI
 	LEAQ    (AX)(BX*4), DI
 	MOVQ    48(AX), R8
@@ -2064,10 +2078,10 @@ next56:
 	ADDQ    $0x08, BX
 	MOVQ    count+16(FP), SI
 	CMPQ    BX, SI
-	JL      next56
+	JL      next57
 	MOVQ    $0x00000000, BX
 
-next57:
+next58:
 	LEAQ         (DX)(BX*4), SI
 	MOVQ         count+16(FP), DI
 	SUBQ         BX, DI
@@ -2095,7 +2109,7 @@ next57:
 	VMOVDQU      table4<>+0(SB), Y7
 	VMOVDQU      table4<>+0(SB), Y8
 	CMPL         60(AX), $0x00
-	JE           skip58
+	JE           skip59
 
 	// A shift that is out of range gives zero.
 	VPSRLD       $0x17, Y1, Y7
@@ -2120,7 +2134,7 @@ next57:
 	VPCMPGTD     Y7, Y9, Y9
 	VPAND        Y9, Y6, Y6
 
-skip58:
+skip59:
 	VPBROADCASTD 20(AX), Y9
 	VPADDD       Y9, Y3, Y9
 	VPOR         Y5, Y9, Y5
@@ -2128,13 +2142,13 @@ skip58:
 	LEAQ         table21<>+0(SB), R8
 	VPMOVZXBD    (R8)(DI*8), Y6
 	CMPL         60(AX), $0x00
-	JE           skip59
+	JE           skip60
 	VPERMD       Y7, Y6, Y7
 	VMOVDQU      Y7, (CX)
 	VPERMD       Y8, Y6, Y7
 	VMOVDQU      Y7, 16448(CX)
 
-skip59:
+skip60:
 	VPERMD  Y5, Y6, Y5
 	VMOVDQU Y5, 32896(CX)
 	VPERMD  49344(SI), Y6, Y5
@@ -2142,25 +2156,25 @@ skip59:
 	VPERMD  65792(SI), Y6, Y5
 	VMOVDQU Y5, 65792(CX)
 	CMPL    56(AX), $0x05
-	JE      copied60
+	JE      copied61
 	VPERMD  82240(SI), Y6, Y5
 	VMOVDQU Y5, 82240(CX)
 	VPERMD  98688(SI), Y6, Y5
 	VMOVDQU Y5, 98688(CX)
 	CMPL    56(AX), $0x07
-	JE      copied60
+	JE      copied61
 	VPERMD  115136(SI), Y6, Y5
 	VMOVDQU Y5, 115136(CX)
 	VPERMD  131584(SI), Y6, Y5
 	VMOVDQU Y5, 131584(CX)
 	CMPL    56(AX), $0x09
-	JE      copied60
+	JE      copied61
 	VPERMD  148032(SI), Y6, Y5
 	VMOVDQU Y5, 148032(CX)
 	VPERMD  164480(SI), Y6, Y5
 	VMOVDQU Y5, 164480(CX)
 
-copied60:
+copied61:
 	POPCNTL      DI, DI
 	LEAQ         (CX)(DI*4), CX
 	VPAND        table6<>+0(SB), Y4, Y4
@@ -2173,7 +2187,7 @@ copied60:
 	VMOVDQU      table4<>+0(SB), Y2
 	VMOVDQU      table4<>+0(SB), Y5
 	CMPL         60(AX), $0x00
-	JE           skip61
+	JE           skip62
 
 	// A shift that is out of range gives zero.
 	VPSRLD       $0x17, Y1, Y2
@@ -2198,7 +2212,7 @@ copied60:
 	VPCMPGTD     Y2, Y1, Y1
 	VPAND        Y1, Y0, Y0
 
-skip61:
+skip62:
 	VPBROADCASTD 24(AX), Y1
 	VPADDD       Y1, Y3, Y1
 	VPOR         Y4, Y1, Y1
@@ -2206,13 +2220,13 @@ skip61:
 	LEAQ         table21<>+0(SB), R8
 	VPMOVZXBD    (R8)(DI*8), Y0
 	CMPL         60(AX), $0x00
-	JE           skip62
+	JE           skip63
 	VPERMD       Y2, Y0, Y2
 	VMOVDQU      Y2, (CX)
 	VPERMD       Y5, Y0, Y2
 	VMOVDQU      Y2, 16448(CX)
 
-skip62:
+skip63:
 	VPERMD  Y1, Y0, Y1
 	VMOVDQU Y1, 32896(CX)
 	VPERMD  49344(SI), Y0, Y1
@@ -2220,34 +2234,34 @@ skip62:
 	VPERMD  65792(SI), Y0, Y1
 	VMOVDQU Y1, 65792(CX)
 	CMPL    56(AX), $0x05
-	JE      copied63
+	JE      copied64
 	VPERMD  82240(SI), Y0, Y1
 	VMOVDQU Y1, 82240(CX)
 	VPERMD  98688(SI), Y0, Y1
 	VMOVDQU Y1, 98688(CX)
 	CMPL    56(AX), $0x07
-	JE      copied63
+	JE      copied64
 	VPERMD  115136(SI), Y0, Y1
 	VMOVDQU Y1, 115136(CX)
 	VPERMD  131584(SI), Y0, Y1
 	VMOVDQU Y1, 131584(CX)
 	CMPL    56(AX), $0x09
-	JE      copied63
+	JE      copied64
 	VPERMD  148032(SI), Y0, Y1
 	VMOVDQU Y1, 148032(CX)
 	VPERMD  164480(SI), Y0, Y0
 	VMOVDQU Y0, 164480(CX)
 
-copied63:
+copied64:
 	POPCNTL DI, DI
 	LEAQ    (CX)(DI*4), CX
 	ADDQ    $0x08, BX
 	MOVQ    count+16(FP), SI
 	CMPQ    BX, SI
-	JL      next57
+	JL      next58
 	MOVQ    $0x00000000, BX
 
-next64:
+next65:
 	LEAQ         (DX)(BX*4), SI
 	MOVQ         count+16(FP), DI
 	SUBQ         BX, DI
@@ -2275,7 +2289,7 @@ next64:
 	VMOVDQU      table4<>+0(SB), Y7
 	VMOVDQU      table4<>+0(SB), Y8
 	CMPL         60(AX), $0x00
-	JE           skip65
+	JE           skip66
 
 	// A shift that is out of range gives zero.
 	VPSRLD       $0x17, Y1, Y7
@@ -2300,7 +2314,7 @@ next64:
 	VPCMPGTD     Y7, Y9, Y9
 	VPAND        Y9, Y6, Y6
 
-skip65:
+skip66:
 	VPBROADCASTD 16(AX), Y9
 	VPADDD       Y9, Y3, Y9
 	VPOR         Y5, Y9, Y5
@@ -2308,13 +2322,13 @@ skip65:
 	LEAQ         table21<>+0(SB), R8
 	VPMOVZXBD    (R8)(DI*8), Y6
 	CMPL         60(AX), $0x00
-	JE           skip66
+	JE           skip67
 	VPERMD       Y7, Y6, Y7
 	VMOVDQU      Y7, (CX)
 	VPERMD       Y8, Y6, Y7
 	VMOVDQU      Y7, 16448(CX)
 
-skip66:
+skip67:
 	VPERMD  Y5, Y6, Y5
 	VMOVDQU Y5, 32896(CX)
 	VPERMD  49344(SI), Y6, Y5
@@ -2322,25 +2336,25 @@ skip66:
 	VPERMD  65792(SI), Y6, Y5
 	VMOVDQU Y5, 65792(CX)
 	CMPL    56(AX), $0x05
-	JE      copied67
+	JE      copied68
 	VPERMD  82240(SI), Y6, Y5
 	VMOVDQU Y5, 82240(CX)
 	VPERMD  98688(SI), Y6, Y5
 	VMOVDQU Y5, 98688(CX)
 	CMPL    56(AX), $0x07
-	JE      copied67
+	JE      copied68
 	VPERMD  115136(SI), Y6, Y5
 	VMOVDQU Y5, 115136(CX)
 	VPERMD  131584(SI), Y6, Y5
 	VMOVDQU Y5, 131584(CX)
 	CMPL    56(AX), $0x09
-	JE      copied67
+	JE      copied68
 	VPERMD  148032(SI), Y6, Y5
 	VMOVDQU Y5, 148032(CX)
 	VPERMD  164480(SI), Y6, Y5
 	VMOVDQU Y5, 164480(CX)
 
-copied67:
+copied68:
 	POPCNTL      DI, DI
 	LEAQ         (CX)(DI*4), CX
 	VPSRLD       $0x10, Y4, Y4
@@ -2353,7 +2367,7 @@ copied67:
 	VMOVDQU      table4<>+0(SB), Y2
 	VMOVDQU      table4<>+0(SB), Y5
 	CMPL         60(AX), $0x00
-	JE           skip68
+	JE           skip69
 
 	// A shift that is out of range gives zero.
 	VPSRLD       $0x17, Y1, Y2
@@ -2378,7 +2392,7 @@ copied67:
 	VPCMPGTD     Y2, Y1, Y1
 	VPAND        Y1, Y0, Y0
 
-skip68:
+skip69:
 	VPBROADCASTD 28(AX), Y1
 	VPADDD       Y1, Y3, Y1
 	VPOR         Y4, Y1, Y1
@@ -2386,13 +2400,13 @@ skip68:
 	LEAQ         table21<>+0(SB), R8
 	VPMOVZXBD    (R8)(DI*8), Y0
 	CMPL         60(AX), $0x00
-	JE           skip69
+	JE           skip70
 	VPERMD       Y2, Y0, Y2
 	VMOVDQU      Y2, (CX)
 	VPERMD       Y5, Y0, Y2
 	VMOVDQU      Y2, 16448(CX)
 
-skip69:
+skip70:
 	VPERMD  Y1, Y0, Y1
 	VMOVDQU Y1, 32896(CX)
 	VPERMD  49344(SI), Y0, Y1
@@ -2400,31 +2414,31 @@ skip69:
 	VPERMD  65792(SI), Y0, Y1
 	VMOVDQU Y1, 65792(CX)
 	CMPL    56(AX), $0x05
-	JE      copied70
+	JE      copied71
 	VPERMD  82240(SI), Y0, Y1
 	VMOVDQU Y1, 82240(CX)
 	VPERMD  98688(SI), Y0, Y1
 	VMOVDQU Y1, 98688(CX)
 	CMPL    56(AX), $0x07
-	JE      copied70
+	JE      copied71
 	VPERMD  115136(SI), Y0, Y1
 	VMOVDQU Y1, 115136(CX)
 	VPERMD  131584(SI), Y0, Y1
 	VMOVDQU Y1, 131584(CX)
 	CMPL    56(AX), $0x09
-	JE      copied70
+	JE      copied71
 	VPERMD  148032(SI), Y0, Y1
 	VMOVDQU Y1, 148032(CX)
 	VPERMD  164480(SI), Y0, Y0
 	VMOVDQU Y0, 164480(CX)
 
-copied70:
+copied71:
 	POPCNTL DI, DI
 	LEAQ    (CX)(DI*4), CX
 	ADDQ    $0x08, BX
 	MOVQ    count+16(FP), SI
 	CMPQ    BX, SI
-	JL      next64
+	JL      next65
 	MOVQ    children+0(FP), AX
 	SUBQ    AX, CX
 	SHRQ    $0x02, CX
@@ -2707,7 +2721,7 @@ TEXT ·advanceNarrowAVX2(SB), NOSPLIT, $0-80
 	MOVQ $0x00000000, SI
 	MOVQ $0x00000000, DI
 
-next71:
+next72:
 	MOVQ         fields+24(FP), R8
 	LEAQ         (R8)(DI*4), R8
 	LEAQ         (AX)(DI*4), R9
@@ -2768,14 +2782,14 @@ next71:
 	ADDQ         $0x08, DI
 	MOVQ         count+32(FP), R8
 	CMPQ         DI, R8
-	JL           next71
+	JL           next72
 	MOVQ         $0x00000000, DI
 
-next72:
+next73:
 	LEAQ       (DI), R8
 	MOVQ       count+32(FP), R9
 	CMPQ       R8, R9
-	JAE        skip73
+	JAE        skip74
 	LEAQ       (AX)(R8*4), R8
 	MOVQ       576(CX), R9
 	MOVQ       (R9), R10
@@ -2798,11 +2812,11 @@ next72:
 	MOVWLZX    124(R8), R8
 	PREFETCHT0 (R10)(R8*8)
 
-skip73:
+skip74:
 	LEAQ         (DI), R8
 	MOVQ         count+32(FP), R9
 	CMPQ         R8, R9
-	JAE          skip74
+	JAE          skip75
 	LEAQ         (AX)(R8*4), R9
 	MOVQ         576(CX), R10
 	MOVQ         nodes+16(FP), R11
@@ -2814,7 +2828,7 @@ skip73:
 	VPAND        Y1, Y0, Y0
 	VMOVDQU      Y0, 8416(R9)
 	VPTEST       Y0, Y0
-	JZ           skip75
+	JZ           skip76
 	VMOVDQU      12576(R9), Y2
 	MOVQ         fields+24(FP), R11
 	LEAQ         (R11)(R8*4), R8
@@ -2873,20 +2887,20 @@ skip73:
 	VPAND        Y0, Y1, Y0
 	VMOVDQU      Y0, 8416(R9)
 
+skip76:
 skip75:
-skip74:
 	ADDQ $0x08, DI
 	LEAQ (DI), R8
 	MOVQ count+32(FP), R9
 	CMPQ R8, R9
-	JL   next72
+	JL   next73
 	MOVQ $0x00000000, DI
 
-next76:
+next77:
 	LEAQ    (AX)(DI*4), R8
 	VMOVDQU 8416(R8), Y0
 	VPTEST  Y0, Y0
-	JZ      skip77
+	JZ      skip78
 	MOVQ    576(CX), R9
 	MOVQ    344(R9), R9
 	MOVL    8416(R8), R10
@@ -2914,14 +2928,14 @@ next76:
 	MOVWLZX (R9)(R10*2), R10
 	MOVL    R10, 8444(R8)
 
-skip77:
+skip78:
 	ADDQ $0x08, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next76
+	JL   next77
 	MOVQ $0x00000000, DI
 
-next78:
+next79:
 	LEAQ (AX)(DI*4), R8
 	MOVQ 576(CX), R9
 	MOVQ (R9), R9
@@ -2952,14 +2966,14 @@ next78:
 	ADDQ $0x08, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next78
+	JL   next79
 	MOVQ $0x00000000, DI
 
-next79:
+next80:
 	LEAQ         (DI), R8
 	MOVQ         count+32(FP), R9
 	CMPQ         R8, R9
-	JAE          skip80
+	JAE          skip81
 	MOVQ         fields+24(FP), R9
 	LEAQ         (R9)(R8*4), R9
 	LEAQ         (AX)(R8*4), R10
@@ -3014,11 +3028,11 @@ next79:
 	VPADDQ       Y0, Y1, Y0
 	VMOVDQU      Y0, 20896(R10)
 
-skip80:
+skip81:
 	LEAQ       -16(DI), R8
 	MOVQ       count+32(FP), R9
 	CMPQ       R8, R9
-	JAE        skip81
+	JAE        skip82
 	LEAQ       (AX)(R8*4), R8
 	MOVQ       16736(R8), R9
 	PREFETCHT0 (R9)
@@ -3037,15 +3051,15 @@ skip80:
 	MOVQ       20920(R8), R8
 	PREFETCHT0 (R8)
 
-skip81:
+skip82:
 	ADDQ $0x08, DI
 	LEAQ -16(DI), R8
 	MOVQ count+32(FP), R9
 	CMPQ R8, R9
-	JL   next79
+	JL   next80
 	MOVQ $0x00000000, CX
 
-next82:
+next83:
 	LEAQ (AX)(CX*4), DI
 	MOVQ 16736(DI), R8
 	MOVL (R8), R8
@@ -3074,10 +3088,10 @@ next82:
 	ADDQ $0x08, CX
 	MOVQ count+32(FP), DI
 	CMPQ CX, DI
-	JL   next82
+	JL   next83
 	MOVQ $0x00000000, CX
 
-next83:
+next84:
 	MOVQ     fields+24(FP), DI
 	LEAQ     (DI)(CX*4), DI
 	LEAQ     (AX)(CX*4), R8
@@ -3130,7 +3144,7 @@ next83:
 	VMOVMSKPS    Y1, R8
 	ORQ          R8, SI
 	TESTQ        BX, BX
-	JZ           skip84
+	JZ           skip85
 	VPAND        Y0, Y3, Y0
 	VPBROADCASTD 84(AX), Y1
 	VPCMPGTD     Y1, Y2, Y1
@@ -3139,13 +3153,13 @@ next83:
 	LEAQ         table21<>+0(SB), R9
 	VPMOVZXBD    (R9)(R8*8), Y0
 	CMPL         60(AX), $0x00
-	JE           skip85
+	JE           skip86
 	VPERMD       (DI), Y0, Y1
 	VMOVDQU      Y1, (BX)
 	VPERMD       16448(DI), Y0, Y1
 	VMOVDQU      Y1, 16448(BX)
 
-skip85:
+skip86:
 	VPERMD  32896(DI), Y0, Y1
 	VMOVDQU Y1, 32896(BX)
 	VPERMD  49344(DI), Y0, Y1
@@ -3153,25 +3167,25 @@ skip85:
 	VPERMD  65792(DI), Y0, Y1
 	VMOVDQU Y1, 65792(BX)
 	CMPL    56(AX), $0x05
-	JE      copied86
+	JE      copied87
 	VPERMD  82240(DI), Y0, Y1
 	VMOVDQU Y1, 82240(BX)
 	VPERMD  98688(DI), Y0, Y1
 	VMOVDQU Y1, 98688(BX)
 	CMPL    56(AX), $0x07
-	JE      copied86
+	JE      copied87
 	VPERMD  115136(DI), Y0, Y1
 	VMOVDQU Y1, 115136(BX)
 	VPERMD  131584(DI), Y0, Y1
 	VMOVDQU Y1, 131584(BX)
 	CMPL    56(AX), $0x09
-	JE      copied86
+	JE      copied87
 	VPERMD  148032(DI), Y0, Y1
 	VMOVDQU Y1, 148032(BX)
 	VPERMD  164480(DI), Y0, Y0
 	VMOVDQU Y0, 164480(BX)
 
-copied86:
+copied87:
 	POPCNTL    R8, R8
 	LEAQ       (BX)(R8*4), BX
 	PREFETCHT0 33152(BX)
@@ -3180,18 +3194,18 @@ copied86:
 	PREFETCHT0 82496(BX)
 	PREFETCHT0 98944(BX)
 
-skip84:
+skip85:
 	VMOVMSKPS Y4, R8
 	LEAQ      table21<>+0(SB), R9
 	VPMOVZXBD (R9)(R8*8), Y0
 	CMPL      60(AX), $0x00
-	JE        skip87
+	JE        skip88
 	VPERMD    (DI), Y0, Y1
 	VMOVDQU   Y1, (DX)
 	VPERMD    16448(DI), Y0, Y1
 	VMOVDQU   Y1, 16448(DX)
 
-skip87:
+skip88:
 	VPERMD  32896(DI), Y0, Y1
 	VMOVDQU Y1, 32896(DX)
 	VPERMD  49344(DI), Y0, Y1
@@ -3199,31 +3213,31 @@ skip87:
 	VPERMD  65792(DI), Y0, Y1
 	VMOVDQU Y1, 65792(DX)
 	CMPL    56(AX), $0x05
-	JE      copied88
+	JE      copied89
 	VPERMD  82240(DI), Y0, Y1
 	VMOVDQU Y1, 82240(DX)
 	VPERMD  98688(DI), Y0, Y1
 	VMOVDQU Y1, 98688(DX)
 	CMPL    56(AX), $0x07
-	JE      copied88
+	JE      copied89
 	VPERMD  115136(DI), Y0, Y1
 	VMOVDQU Y1, 115136(DX)
 	VPERMD  131584(DI), Y0, Y1
 	VMOVDQU Y1, 131584(DX)
 	CMPL    56(AX), $0x09
-	JE      copied88
+	JE      copied89
 	VPERMD  148032(DI), Y0, Y1
 	VMOVDQU Y1, 148032(DX)
 	VPERMD  164480(DI), Y0, Y0
 	VMOVDQU Y0, 164480(DX)
 
-copied88:
+copied89:
 	POPCNTL R8, R8
 	LEAQ    (DX)(R8*4), DX
 	ADDQ    $0x08, CX
 	MOVQ    count+32(FP), DI
 	CMPQ    CX, DI
-	JL      next83
+	JL      next84
 	MOVQ    kept+0(FP), AX
 	SUBQ    AX, DX
 	SHRQ    $0x02, DX
@@ -3246,7 +3260,7 @@ TEXT ·advanceWideAVX2(SB), NOSPLIT, $0-80
 	MOVQ $0x00000000, SI
 	MOVQ $0x00000000, DI
 
-next89:
+next90:
 	MOVQ         fields+24(FP), R8
 	LEAQ         (R8)(DI*4), R8
 	LEAQ         (AX)(DI*4), R9
@@ -3327,14 +3341,14 @@ next89:
 	ADDQ         $0x08, DI
 	MOVQ         count+32(FP), R8
 	CMPQ         DI, R8
-	JL           next89
+	JL           next90
 	MOVQ         $0x00000000, DI
 
-next90:
+next91:
 	LEAQ       (DI), R8
 	MOVQ       count+32(FP), R9
 	CMPQ       R8, R9
-	JAE        skip91
+	JAE        skip92
 	LEAQ       (AX)(R8*4), R8
 	MOVQ       576(CX), R9
 	MOVQ       (R9), R10
@@ -3389,11 +3403,11 @@ next90:
 	MOVL       R12, 124(R8)
 	PREFETCHT0 (R10)(R12*8)
 
-skip91:
+skip92:
 	LEAQ         (DI), R8
 	MOVQ         count+32(FP), R9
 	CMPQ         R8, R9
-	JAE          skip92
+	JAE          skip93
 	LEAQ         (AX)(R8*4), R9
 	MOVQ         576(CX), R10
 	MOVQ         nodes+16(FP), R11
@@ -3405,7 +3419,7 @@ skip91:
 	VPAND        Y1, Y0, Y0
 	VMOVDQU      Y0, 8416(R9)
 	VPTEST       Y0, Y0
-	JZ           skip93
+	JZ           skip94
 	VMOVDQU      12576(R9), Y2
 	MOVQ         fields+24(FP), R11
 	LEAQ         (R11)(R8*4), R8
@@ -3469,20 +3483,20 @@ skip91:
 	VPAND        Y0, Y1, Y0
 	VMOVDQU      Y0, 8416(R9)
 
+skip94:
 skip93:
-skip92:
 	ADDQ $0x08, DI
 	LEAQ (DI), R8
 	MOVQ count+32(FP), R9
 	CMPQ R8, R9
-	JL   next90
+	JL   next91
 	MOVQ $0x00000000, DI
 
-next94:
+next95:
 	LEAQ    (AX)(DI*4), R8
 	VMOVDQU 8416(R8), Y0
 	VPTEST  Y0, Y0
-	JZ      skip95
+	JZ      skip96
 	MOVQ    576(CX), R9
 	MOVQ    344(R9), R9
 	MOVL    8416(R8), R10
@@ -3510,14 +3524,14 @@ next94:
 	MOVWLZX (R9)(R10*2), R10
 	MOVL    R10, 8444(R8)
 
-skip95:
+skip96:
 	ADDQ $0x08, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next94
+	JL   next95
 	MOVQ $0x00000000, DI
 
-next96:
+next97:
 	LEAQ (AX)(DI*4), R8
 	MOVQ 576(CX), R9
 	MOVQ (R9), R9
@@ -3548,14 +3562,14 @@ next96:
 	ADDQ $0x08, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next96
+	JL   next97
 	MOVQ $0x00000000, DI
 
-next97:
+next98:
 	LEAQ         (DI), R8
 	MOVQ         count+32(FP), R9
 	CMPQ         R8, R9
-	JAE          skip98
+	JAE          skip99
 	MOVQ         fields+24(FP), R9
 	LEAQ         (R9)(R8*4), R9
 	LEAQ         (AX)(R8*4), R10
@@ -3618,11 +3632,11 @@ next97:
 	VPADDQ       Y0, Y1, Y0
 	VMOVDQU      Y0, 20896(R10)
 
-skip98:
+skip99:
 	LEAQ       -16(DI), R8
 	MOVQ       count+32(FP), R9
 	CMPQ       R8, R9
-	JAE        skip99
+	JAE        skip100
 	LEAQ       (AX)(R8*4), R8
 	MOVQ       16736(R8), R9
 	PREFETCHT0 (R9)
@@ -3641,15 +3655,15 @@ skip98:
 	MOVQ       20920(R8), R8
 	PREFETCHT0 (R8)
 
-skip99:
+skip100:
 	ADDQ $0x08, DI
 	LEAQ -16(DI), R8
 	MOVQ count+32(FP), R9
 	CMPQ R8, R9
-	JL   next97
+	JL   next98
 	MOVQ $0x00000000, CX
 
-next100:
+next101:
 	LEAQ (AX)(CX*4), DI
 	MOVQ 16736(DI), R8
 	MOVL (R8), R8
@@ -3678,10 +3692,10 @@ next100:
 	ADDQ $0x08, CX
 	MOVQ count+32(FP), DI
 	CMPQ CX, DI
-	JL   next100
+	JL   next101
 	MOVQ $0x00000000, CX
 
-next101:
+next102:
 	MOVQ     fields+24(FP), DI
 	LEAQ     (DI)(CX*4), DI
 	LEAQ     (AX)(CX*4), R8
@@ -3736,7 +3750,7 @@ next101:
 	VMOVMSKPS    Y1, R8
 	ORQ          R8, SI
 	TESTQ        BX, BX
-	JZ           skip102
+	JZ           skip103
 	VPAND        Y0, Y3, Y0
 	VPBROADCASTD 84(AX), Y1
 	VPCMPGTD     Y1, Y2, Y1
@@ -3745,13 +3759,13 @@ next101:
 	LEAQ         table21<>+0(SB), R9
 	VPMOVZXBD    (R9)(R8*8), Y0
 	CMPL         60(AX), $0x00
-	JE           skip103
+	JE           skip104
 	VPERMD       (DI), Y0, Y1
 	VMOVDQU      Y1, (BX)
 	VPERMD       16448(DI), Y0, Y1
 	VMOVDQU      Y1, 16448(BX)
 
-skip103:
+skip104:
 	VPERMD  32896(DI), Y0, Y1
 	VMOVDQU Y1, 32896(BX)
 	VPERMD  49344(DI), Y0, Y1
@@ -3759,25 +3773,25 @@ skip103:
 	VPERMD  65792(DI), Y0, Y1
 	VMOVDQU Y1, 65792(BX)
 	CMPL    56(AX), $0x05
-	JE      copied104
+	JE      copied105
 	VPERMD  82240(DI), Y0, Y1
 	VMOVDQU Y1, 82240(BX)
 	VPERMD  98688(DI), Y0, Y1
 	VMOVDQU Y1, 98688(BX)
 	CMPL    56(AX), $0x07
-	JE      copied104
+	JE      copied105
 	VPERMD  115136(DI), Y0, Y1
 	VMOVDQU Y1, 115136(BX)
 	VPERMD  131584(DI), Y0, Y1
 	VMOVDQU Y1, 131584(BX)
 	CMPL    56(AX), $0x09
-	JE      copied104
+	JE      copied105
 	VPERMD  148032(DI), Y0, Y1
 	VMOVDQU Y1, 148032(BX)
 	VPERMD  164480(DI), Y0, Y0
 	VMOVDQU Y0, 164480(BX)
 
-copied104:
+copied105:
 	POPCNTL    R8, R8
 	LEAQ       (BX)(R8*4), BX
 	PREFETCHT0 33152(BX)
@@ -3790,18 +3804,18 @@ copied104:
 	PREFETCHT0 148288(BX)
 	PREFETCHT0 164736(BX)
 
-skip102:
+skip103:
 	VMOVMSKPS Y4, R8
 	LEAQ      table21<>+0(SB), R9
 	VPMOVZXBD (R9)(R8*8), Y0
 	CMPL      60(AX), $0x00
-	JE        skip105
+	JE        skip106
 	VPERMD    (DI), Y0, Y1
 	VMOVDQU   Y1, (DX)
 	VPERMD    16448(DI), Y0, Y1
 	VMOVDQU   Y1, 16448(DX)
 
-skip105:
+skip106:
 	VPERMD  32896(DI), Y0, Y1
 	VMOVDQU Y1, 32896(DX)
 	VPERMD  49344(DI), Y0, Y1
@@ -3809,31 +3823,31 @@ skip105:
 	VPERMD  65792(DI), Y0, Y1
 	VMOVDQU Y1, 65792(DX)
 	CMPL    56(AX), $0x05
-	JE      copied106
+	JE      copied107
 	VPERMD  82240(DI), Y0, Y1
 	VMOVDQU Y1, 82240(DX)
 	VPERMD  98688(DI), Y0, Y1
 	VMOVDQU Y1, 98688(DX)
 	CMPL    56(AX), $0x07
-	JE      copied106
+	JE      copied107
 	VPERMD  115136(DI), Y0, Y1
 	VMOVDQU Y1, 115136(DX)
 	VPERMD  131584(DI), Y0, Y1
 	VMOVDQU Y1, 131584(DX)
 	CMPL    56(AX), $0x09
-	JE      copied106
+	JE      copied107
 	VPERMD  148032(DI), Y0, Y1
 	VMOVDQU Y1, 148032(DX)
 	VPERMD  164480(DI), Y0, Y0
 	VMOVDQU Y0, 164480(DX)
 
-copied106:
+copied107:
 	POPCNTL R8, R8
 	LEAQ    (DX)(R8*4), DX
 	ADDQ    $0x08, CX
 	MOVQ    count+32(FP), DI
 	CMPQ    CX, DI
-	JL      next101
+	JL      next102
 	MOVQ    kept+0(FP), AX
 	SUBQ    AX, DX
 	SHRQ    $0x02, DX
@@ -3871,22 +3885,36 @@ next:
 	VPAND        Y4, Y3, Y3
 	VPCMPGTD     Y1, Y2, Y2
 	VPANDN       Y3, Y2, Y2
+	CMPL         60(AX), $0x00
+	JE           skip108
+	VMOVDQU      (DI), Y3
+	VMOVDQU      16448(DI), Y4
 
+	// Where the late moves come before the limit's, the early ones may equal its own.
+	VPBROADCASTD 64(AX), Y5
+	VPBROADCASTD 68(AX), Y6
+	VPCMPGTD     Y4, Y6, Y4
+	VPAND        table2<>+0(SB), Y4, Y4
+	VPADDD       Y4, Y5, Y5
+	VPCMPGTD     Y3, Y5, Y3
+	VPAND        Y3, Y2, Y2
+
+skip108:
 	// Neighbours are mostly of one depth, so the other fields of most vectors stay unread.
 	VMOVMSKPS Y2, R8
 	TESTL     R8, R8
-	JZ        skip107
+	JZ        skip109
 	VMOVMSKPS Y2, R8
 	LEAQ      table21<>+0(SB), R9
 	VPMOVZXBD (R9)(R8*8), Y2
 	CMPL      60(AX), $0x00
-	JE        skip108
+	JE        skip110
 	VPERMD    (DI), Y2, Y3
 	VMOVDQU   Y3, (CX)
 	VPERMD    16448(DI), Y2, Y3
 	VMOVDQU   Y3, 16448(CX)
 
-skip108:
+skip110:
 	VPERMD  32896(DI), Y2, Y3
 	VMOVDQU Y3, 32896(CX)
 	VPERMD  49344(DI), Y2, Y3
@@ -3894,37 +3922,37 @@ skip108:
 	VPERMD  65792(DI), Y2, Y3
 	VMOVDQU Y3, 65792(CX)
 	CMPL    56(AX), $0x05
-	JE      copied109
+	JE      copied111
 	VPERMD  82240(DI), Y2, Y3
 	VMOVDQU Y3, 82240(CX)
 	VPERMD  98688(DI), Y2, Y3
 	VMOVDQU Y3, 98688(CX)
 	CMPL    56(AX), $0x07
-	JE      copied109
+	JE      copied111
 	VPERMD  115136(DI), Y2, Y3
 	VMOVDQU Y3, 115136(CX)
 	VPERMD  131584(DI), Y2, Y3
 	VMOVDQU Y3, 131584(CX)
 	CMPL    56(AX), $0x09
-	JE      copied109
+	JE      copied111
 	VPERMD  148032(DI), Y2, Y3
 	VMOVDQU Y3, 148032(CX)
 	VPERMD  164480(DI), Y2, Y2
 	VMOVDQU Y2, 164480(CX)
 
-copied109:
+copied111:
 	POPCNTL R8, R8
 	LEAQ    (CX)(R8*4), CX
 
-skip107:
+skip109:
 	ADDQ $0x08, BX
 	CMPQ CX, SI
-	JAE  skip110
+	JAE  skip112
 	MOVQ count+16(FP), DI
 	CMPQ BX, DI
 	JL   next
 
-skip110:
+skip112:
 	MOVQ chosen+0(FP), AX
 	SUBQ AX, CX
 	SHRQ $0x02, CX

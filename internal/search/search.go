@@ -74,11 +74,12 @@ const (
 // Iterate searches the tree at s.Bound, which must exceed the tree's estimate by some Steps or none.
 func (s *Search) Iterate(ctx context.Context, tree Tree, plan Plan) (outcome Outcome) {
 	s.Longer = nil
-	it := &iteration{ctx: ctx, tree: tree, plan: plan, from: s.Progress}
-	it.budget = overrun * max(s.Forecast, SplitNodes/2)
+	var ahead *Lookahead
 	if plan.LookAhead {
-		it.ahead = s.horizon.begin(tree, s.Forecast)
+		ahead = s.lookAhead(ctx, tree, plan.Workers)
 	}
+	it := &iteration{ctx: ctx, tree: tree, plan: plan, from: s.Progress, ahead: ahead}
+	it.budget = overrun * max(s.Forecast, SplitNodes/2)
 	outcome = it.run()
 	s.Progress = it.progress()
 	if plan.LookAhead {
@@ -105,7 +106,7 @@ func (s *Search) deepen(step int) {
 	nodes := s.Nodes - s.Finished
 	nodes -= min(s.horizon.spent, nodes)
 	s.Refuted(s.Bound+step, nodes, s.Last)
-	s.horizon.adjust(nodes, s.Forecast)
+	s.horizon.adjust(nodes, s.Forecast, 1)
 }
 
 // Refuted records that no solution is shorter than a bound, and the sizes of the last two trees
@@ -120,7 +121,7 @@ func (s *Search) Refuted(bound int, last, earlier uint64) {
 func (s *Search) Adopt(tree Tree, fraction float64) {
 	s.Forecast = uint64(float64(s.Forecast) * fraction)
 	s.Last = uint64(float64(s.Last) * fraction)
-	s.Earlier = 0
+	s.Earlier, s.horizon = 0, horizon{}
 	if bound := tree.Estimate(); bound > s.Bound {
 		s.Bound, s.Done, s.Finished = bound, nil, s.Nodes
 	}

@@ -134,7 +134,7 @@ type View struct {
 //
 //	| the set's first spot 23 | three dominoes 3×3 | 2 | ten dominoes 10×3 |
 const (
-	RegionBits    = 3
+	RegionBits     = 3
 	FirstSpotShift = 41
 )
 
