@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math/bits"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -25,7 +23,11 @@ func advance(width asm.Width, wide bool) {
 		"makes each node's last move in the view whose fields are given, and sorts the nodes by their cost. kept may be nodes, and dropped nil.")}
 	w.view, w.kept, w.dropped, w.goals = asm.Pointer("view"), asm.Pointer("kept"), asm.Pointer("dropped"), asm.Word(MOVQ, U32(0))
 	w.pass(w.slide)
-	w.pipeline(step{0, w.rank}, step{0, w.findChanges})
+	if wide {
+		w.pipeline(step{0, w.rank}, step{0, w.findChanges})
+	} else {
+		w.pass(w.findChanges)
+	}
 	w.pass(w.readChanges)
 	w.pass(w.readEntries)
 	w.pipeline(step{0, w.locate}, step{2 * w.lanes(), w.prefetch})
@@ -84,7 +86,8 @@ func (w advancer) slide(at Register) {
 // pattern has other bits above its own two, which the tables by pattern allow for.
 func (w advancer) pattern(pick Register) Register { return w.shiftRight(lanes.PatternShift, pick) }
 
-// rank turns Lookup into the place of the entry, and asks for that. It is safe for a lane out of
+// rank turns a wide view's Lookup into the place of the entry, and asks for that.
+// It is safe for a lane out of
 // use, whose set is empty.
 func (w advancer) rank(at Register) {
 	lookup, index := spare(element(w.search, at), "Lookup"), w.shared()
@@ -92,12 +95,10 @@ func (w advancer) rank(at Register) {
 	for lane := range w.lanes() {
 		rank, high := GP64(), GP64()
 		MOVWLZX(lookup.Offset(4*lane), rank.As32())
-		if w.wide {
-			MOVWLZX(lookup.Offset(4*lane+2), high.As32())
-			MOVWLZX(Mem{Base: lowRanks, Index: rank, Scale: 2}, rank.As32())
-			ADDL(Mem{Base: highRanks, Index: high, Scale: 4}, rank.As32())
-			MOVL(rank.As32(), lookup.Offset(4*lane))
-		}
+		MOVWLZX(lookup.Offset(4*lane+2), high.As32())
+		MOVWLZX(Mem{Base: lowRanks, Index: rank, Scale: 2}, rank.As32())
+		ADDL(Mem{Base: highRanks, Index: high, Scale: 4}, rank.As32())
+		MOVL(rank.As32(), lookup.Offset(4*lane))
 		PREFETCHT0(Mem{Base: entries, Index: rank, Scale: 8})
 	}
 }
@@ -109,68 +110,6 @@ func (w advancer) readEntries(at Register) {
 		MOVL(spare(room, "Lookup").Offset(4*lane), rank.As32())
 		MOVQ(asm.Word(MOVQ, Mem{Base: entries, Index: rank, Scale: 8}), wideLane(room, lane))
 	}
-}
-
-// half is how far up its field the order of the picked pattern lies.
-func (w advancer) half(pick Register) Register {
-	return w.and(16, w.shiftRight(lanes.PatternShift-4, pick))
-}
-
-func (w advancer) inHighOrders(pick Register) Register {
-	return w.Has(pick, w.splat(2<<lanes.PatternShift))
-}
-
-func (w advancer) order(fields, pick Register) Register {
-	orders := w.Load(field(fields, lanes.LowOrders))
-	if w.wide {
-		return w.orderIn(w.Select(w.inHighOrders(pick), w.Load(field(fields, lanes.HighOrders)), orders), pick)
-	}
-	return w.orderIn(orders, pick)
-}
-
-func (w advancer) orderIn(orders, pick Register) Register {
-	return w.and(0xFFFF, w.Apply(VPSRLVD, w.half(pick), orders))
-}
-
-// findChanges finds where to read what a slide adds to the order, from the tiles that it passes and
-// those after. The first change is zero.
-func (w advancer) findChanges(at Register) {
-	room, index := element(w.search, at), w.shared()
-	move, later := w.shiftRight(lanes.MoveShift, field(element(asm.Pointer("nodes"), at), lanes.Path)), w.Load(spare(room, "Later"))
-	passedTiles := w.Apply(asm.And, later, w.by("Between", move))
-	w.Store(passedTiles, spare(room, "Change"))
-	w.ifAny(passedTiles, func() {
-		pick := w.Load(spare(room, "Pick"))
-		order := w.order(element(asm.Pointer("fields"), at), pick)
-		passed, after := w.population(passedTiles), w.population(w.Apply(VPSRLVD, w.spread(index("Columns")), later))
-		window := w.Choose32(index("Window"), w.Apply(VPADDD, w.Apply(VPERMD, index("First"), passed), after))
-		reciprocal := w.Apply(VPERMD, index("Reciprocal"), w.Apply(VPADDD, passed, after))
-		fraction := w.Apply(VPADDD, w.Dwords(1), w.shiftRight(16, w.Apply(VPMULLD, reciprocal, order)))
-		digits := w.shiftRight(16, w.Apply(VPMULLD, w.and(0xFFFF, window), fraction))
-		first := w.shiftLeft(bits.TrailingZeros(lanes.ChangesUnit), w.shiftRight(16, window))
-		first = w.Apply(VPADDD, first, w.and(1, w.shiftRight(bits.TrailingZeros(lanes.Rising), pick)))
-		w.Store(w.only(w.greater(passed, w.Dwords(0)), w.Apply(VPADDD, first, w.Apply(VPADDD, digits, digits))), spare(room, "Change"))
-	})
-}
-
-func (w advancer) readChanges(at Register) {
-	change := spare(element(w.search, at), "Change")
-	w.ifAny(w.Load(change), func() {
-		changes := asm.Word(MOVQ, w.shared()("Changes"))
-		for lane := range w.lanes() {
-			at := GP64()
-			MOVL(change.Offset(4*lane), at.As32())
-			MOVWLZX(Mem{Base: changes, Index: at, Scale: 2}, at.As32())
-			MOVL(at.As32(), change.Offset(4*lane))
-		}
-	})
-}
-
-func (w kernel) population(cells Register) Register {
-	counts := w.InRegister(w.Repeat(16, func(i int) byte { return byte(bits.OnesCount(uint(i))) }))
-	ofNibbles := func(low Register) Register { return w.Apply(VPSHUFB, w.and(0x0F0F0F0F, low), counts) }
-	ofBytes := w.Apply(VPADDB, ofNibbles(cells), ofNibbles(w.shiftRight(4, cells)))
-	return w.Apply(VPMADDWD, w.Dwords(0x00010001), w.Apply(VPMADDUBSW, w.Bytes(1), ofBytes))
 }
 
 // locate changes the order, and turns the entry into the address of the table word.
@@ -248,11 +187,11 @@ func (w advancer) sort(at Register) {
 	ORQ(w.bitsOf(w.Equal(w.Apply(VPADDD, cost, cost), depth, within)), w.goals)
 	TESTQ(w.dropped, w.dropped)
 	unless(JZ, func() {
-		w.appendUnchanged(w.dropped, nodes, w.Narrowed(w.Narrowed(over, live), w.greater(depth, w.spread(w.setting("Hopeless")))))
-		for f := range lanes.Fields {
-			if f >= lanes.Path && (w.wide || f < 7) {
-				PREFETCHT0(field(w.dropped, f).Offset(256))
-			}
+		w.appendUnchanged(w.dropped, nodes, w.Narrowed(w.Narrowed(over, live), w.greater(depth, w.spread(w.setting("Remote")))))
+		Comment("A large fringe is written to memory that no cache holds.")
+		viewFields := map[bool]int{false: lanes.NarrowFields, true: lanes.WideFields}[w.wide]
+		for f := lanes.Path; f < lanes.FirstView+lanes.MaxViews*viewFields; f++ {
+			PREFETCHT0(field(w.dropped, f).Offset(4 * 64))
 		}
 	})
 	w.appendUnchanged(w.kept, nodes, within)

@@ -1,8 +1,8 @@
 // Lanes writes the vector pattern kernel, for AVX2 and for AVX-512. Package lanes draws the fields
 // that it works on, and kernel_portable.go in package pattern is the same code for one node at a time.
 //
-// Vectors do the arithmetic, and plain loads read the tables. Gathers took over twice as long on
-// Intel CPUs with current microcode.
+// Vectors do the arithmetic, and plain loads read the tables. A gather took twice as long on a Skylake
+// with current microcode.
 package main
 
 import (

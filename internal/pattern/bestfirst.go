@@ -124,13 +124,13 @@ func (s *BestFirst) employ(count int) []layerWorker {
 func (s *BestFirst) work(ctx context.Context, w *layerWorker, team int) {
 	from, to, room := reader{queue: &s.queue}, &w.fringe, s.room/team
 	earlier, budget := s.Nodes(s.Bound-2)/uint64(team), uint64(math.MaxUint64)
-	w.Hopeless = 0
+	w.Remote = 0
 	if s.partial {
 		// IDA* will repeat this part of the layer, so it may not cost much beside the rest.
 		to, budget = nil, earlier
 	} else if s.fringe.size*fringeGrowth > s.room {
 		// The next fringe will not fit, so keep only its nodes nearest the goal.
-		w.Hopeless, w.partial = s.queue.depthAbove(min(s.fringe.size/promisingPart, s.room/fringeGrowth))+1, true
+		w.Remote, w.partial = s.queue.depthAbove(min(s.fringe.size/promisingPart, s.room/fringeGrowth))+1, true
 	}
 	for steps := 1; (w.height > 0 || !from.done) && w.nodes <= budget && (steps%stepsPerPoll != 0 || ctx.Err() == nil); steps++ {
 		width := widthAfter(w.nodes + earlier/8)

@@ -196,7 +196,7 @@ func (b *batcher) sortByCost(fields *viewFields, count int) (keeps, drops int, g
 		cost, depth := fields[lanes.LowPlane][within(i)]>>lanes.CostShift, path>>lanes.DepthShift
 		over := below(b.Cost+below(b.Shallow, depth), cost)
 		room.sources[within(keeps)], room.others[within(drops)] = uint16(i), uint16(i)
-		keeps, drops = keeps+int(1-over), drops+int(over&below(b.Hopeless, depth))
+		keeps, drops = keeps+int(1-over), drops+int(over&below(b.Remote, depth))
 		if 2*cost == depth && over == 0 {
 			goal = true
 		}

@@ -538,70 +538,23 @@ next16:
 	MOVQ         $0x00000000, DI
 
 next17:
-	LEAQ       (DI), R8
-	MOVQ       count+32(FP), R9
-	CMPQ       R8, R9
-	JAE        skip18
-	LEAQ       (AX)(R8*4), R8
-	MOVQ       576(CX), R9
-	MOVQ       (R9), R10
-	MOVQ       24(R9), R11
-	MOVQ       48(R9), R9
-	MOVWLZX    96(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    100(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    104(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    108(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    112(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    116(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    120(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    124(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    128(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    132(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    136(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    140(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    144(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    148(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    152(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    156(R8), R8
-	PREFETCHT0 (R10)(R8*8)
-
-skip18:
-	LEAQ            (DI), R8
-	MOVQ            count+32(FP), R9
-	CMPQ            R8, R9
-	JAE             skip19
-	LEAQ            (AX)(R8*4), R9
-	MOVQ            576(CX), R10
-	MOVQ            nodes+16(FP), R11
-	LEAQ            (R11)(R8*4), R11
-	VMOVDQU32       32896(R11), Z0
+	LEAQ            (AX)(DI*4), R8
+	MOVQ            576(CX), R9
+	MOVQ            nodes+16(FP), R10
+	LEAQ            (R10)(DI*4), R10
+	VMOVDQU32       32896(R10), Z0
 	VPSRLD          $0x15, Z0, Z0
-	VMOVDQU32       4256(R9), Z1
+	VMOVDQU32       4256(R8), Z1
 	VPERMD          256(CX), Z0, Z0
 	VPANDD          Z1, Z0, Z0
-	VMOVDQU32       Z0, 8416(R9)
+	VMOVDQU32       Z0, 8416(R8)
 	VPTESTMD        Z0, Z0, K1
 	KORTESTW        K1, K1
-	JZ              skip20
-	VMOVDQU32       12576(R9), Z2
-	MOVQ            fields+24(FP), R11
-	LEAQ            (R11)(R8*4), R8
-	VMOVDQU32       16448(R8), Z3
+	JZ              skip18
+	VMOVDQU32       12576(R8), Z2
+	MOVQ            fields+24(FP), R10
+	LEAQ            (R10)(DI*4), R10
+	VMOVDQU32       16448(R10), Z3
 	VPSRLD          $0x01, Z2, Z4
 	VPBROADCASTQ    table8<>+0(SB), Z5
 	VPANDD          Z5, Z4, Z4
@@ -621,7 +574,7 @@ skip18:
 	VPBROADCASTQ    table12<>+0(SB), Z5
 	VPMADDUBSW      Z5, Z0, Z0
 	VPMADDWD        Z4, Z0, Z0
-	VPBROADCASTD    84(R10), Z4
+	VPBROADCASTD    84(R9), Z4
 	VPSRLVD         Z4, Z1, Z1
 	VBROADCASTI32X4 table9<>+0(SB), Z4
 	VPBROADCASTQ    table10<>+0(SB), Z5
@@ -636,12 +589,12 @@ skip18:
 	VPBROADCASTQ    table12<>+0(SB), Z5
 	VPMADDUBSW      Z5, Z1, Z1
 	VPMADDWD        Z4, Z1, Z1
-	VPERMD          88(R10), Z0, Z4
+	VPERMD          88(R9), Z0, Z4
 	VPADDD          Z4, Z1, Z4
-	VMOVDQU32       216(R10), Z5
-	VPERMI2D        280(R10), Z5, Z4
+	VMOVDQU32       216(R9), Z5
+	VPERMI2D        280(R9), Z5, Z4
 	VPADDD          Z0, Z1, Z1
-	VPERMD          152(R10), Z1, Z1
+	VPERMD          152(R9), Z1, Z1
 	VPBROADCASTQ    table2<>+0(SB), Z5
 	VPMULLD         Z1, Z3, Z1
 	VPSRLD          $0x10, Z1, Z1
@@ -661,23 +614,21 @@ skip18:
 	VPADDD          Z1, Z1, Z0
 	VPADDD          Z2, Z0, Z0
 	VMOVDQA32.Z     Z0, K1, Z0
-	VMOVDQU32       Z0, 8416(R9)
+	VMOVDQU32       Z0, 8416(R8)
 
-skip20:
-skip19:
+skip18:
 	ADDQ $0x10, DI
-	LEAQ (DI), R8
-	MOVQ count+32(FP), R9
-	CMPQ R8, R9
+	MOVQ count+32(FP), R8
+	CMPQ DI, R8
 	JL   next17
 	MOVQ $0x00000000, DI
 
-next21:
+next19:
 	LEAQ      (AX)(DI*4), R8
 	VMOVDQU32 8416(R8), Z0
 	VPTESTMD  Z0, Z0, K1
 	KORTESTW  K1, K1
-	JZ        skip22
+	JZ        skip20
 	MOVQ      576(CX), R9
 	MOVQ      344(R9), R9
 	MOVL      8416(R8), R10
@@ -729,14 +680,14 @@ next21:
 	MOVWLZX   (R9)(R10*2), R10
 	MOVL      R10, 8476(R8)
 
-skip22:
+skip20:
 	ADDQ $0x10, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next21
+	JL   next19
 	MOVQ $0x00000000, DI
 
-next23:
+next21:
 	LEAQ (AX)(DI*4), R8
 	MOVQ 576(CX), R9
 	MOVQ (R9), R9
@@ -791,14 +742,14 @@ next23:
 	ADDQ $0x10, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next23
+	JL   next21
 	MOVQ $0x00000000, DI
 
-next24:
+next22:
 	LEAQ         (DI), R8
 	MOVQ         count+32(FP), R9
 	CMPQ         R8, R9
-	JAE          skip25
+	JAE          skip23
 	MOVQ         fields+24(FP), R9
 	LEAQ         (R9)(R8*4), R9
 	LEAQ         (AX)(R8*4), R10
@@ -859,11 +810,11 @@ next24:
 	VPADDQ       Z0, Z1, Z0
 	VMOVDQU32    Z0, 20896(R10)
 
-skip25:
+skip23:
 	LEAQ       -32(DI), R8
 	MOVQ       count+32(FP), R9
 	CMPQ       R8, R9
-	JAE        skip26
+	JAE        skip24
 	LEAQ       (AX)(R8*4), R8
 	MOVQ       16736(R8), R9
 	PREFETCHT0 (R9)
@@ -898,15 +849,15 @@ skip25:
 	MOVQ       20952(R8), R8
 	PREFETCHT0 (R8)
 
-skip26:
+skip24:
 	ADDQ $0x10, DI
 	LEAQ -32(DI), R8
 	MOVQ count+32(FP), R9
 	CMPQ R8, R9
-	JL   next24
+	JL   next22
 	MOVQ $0x00000000, CX
 
-next27:
+next25:
 	LEAQ (AX)(CX*4), DI
 	MOVQ 16736(DI), R8
 	MOVL (R8), R8
@@ -959,10 +910,10 @@ next27:
 	ADDQ $0x10, CX
 	MOVQ count+32(FP), DI
 	CMPQ CX, DI
-	JL   next27
+	JL   next25
 	MOVQ $0x00000000, CX
 
-next28:
+next26:
 	MOVQ         fields+24(FP), DI
 	LEAQ         (DI)(CX*4), DI
 	LEAQ         (AX)(CX*4), R8
@@ -1010,7 +961,7 @@ next28:
 	KMOVW         K4, R8
 	ORQ           R8, SI
 	TESTQ         BX, BX
-	JZ            skip29
+	JZ            skip27
 	KANDW         K2, K1, K1
 	VPBROADCASTD  84(AX), Z0
 	VPCMPGTD      Z0, Z1, K2
@@ -1019,13 +970,13 @@ next28:
 	VMOVDQU32     table0<>+0(SB), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	CMPL          60(AX), $0x00
-	JE            skip30
+	JE            skip28
 	VPERMD        (DI), Z0, Z1
 	VMOVDQU32     Z1, (BX)
 	VPERMD        16448(DI), Z0, Z1
 	VMOVDQU32     Z1, 16448(BX)
 
-skip30:
+skip28:
 	VPERMD    32896(DI), Z0, Z1
 	VMOVDQU32 Z1, 32896(BX)
 	VPERMD    49344(DI), Z0, Z1
@@ -1033,45 +984,47 @@ skip30:
 	VPERMD    65792(DI), Z0, Z1
 	VMOVDQU32 Z1, 65792(BX)
 	CMPL      56(AX), $0x05
-	JE        copied31
+	JE        copied29
 	VPERMD    82240(DI), Z0, Z1
 	VMOVDQU32 Z1, 82240(BX)
 	VPERMD    98688(DI), Z0, Z1
 	VMOVDQU32 Z1, 98688(BX)
 	CMPL      56(AX), $0x07
-	JE        copied31
+	JE        copied29
 	VPERMD    115136(DI), Z0, Z1
 	VMOVDQU32 Z1, 115136(BX)
 	VPERMD    131584(DI), Z0, Z1
 	VMOVDQU32 Z1, 131584(BX)
 	CMPL      56(AX), $0x09
-	JE        copied31
+	JE        copied29
 	VPERMD    148032(DI), Z0, Z1
 	VMOVDQU32 Z1, 148032(BX)
 	VPERMD    164480(DI), Z0, Z0
 	VMOVDQU32 Z0, 164480(BX)
 
-copied31:
-	POPCNTL    R8, R8
-	LEAQ       (BX)(R8*4), BX
+copied29:
+	POPCNTL R8, R8
+	LEAQ    (BX)(R8*4), BX
+
+	// A large fringe is written to memory that no cache holds.
 	PREFETCHT0 33152(BX)
 	PREFETCHT0 49600(BX)
 	PREFETCHT0 66048(BX)
 	PREFETCHT0 82496(BX)
 	PREFETCHT0 98944(BX)
 
-skip29:
+skip27:
 	KMOVW         K3, R8
 	VMOVDQU32     table0<>+0(SB), Z0
 	VPCOMPRESSD.Z Z0, K3, Z0
 	CMPL          60(AX), $0x00
-	JE            skip32
+	JE            skip30
 	VPERMD        (DI), Z0, Z1
 	VMOVDQU32     Z1, (DX)
 	VPERMD        16448(DI), Z0, Z1
 	VMOVDQU32     Z1, 16448(DX)
 
-skip32:
+skip30:
 	VPERMD    32896(DI), Z0, Z1
 	VMOVDQU32 Z1, 32896(DX)
 	VPERMD    49344(DI), Z0, Z1
@@ -1079,31 +1032,31 @@ skip32:
 	VPERMD    65792(DI), Z0, Z1
 	VMOVDQU32 Z1, 65792(DX)
 	CMPL      56(AX), $0x05
-	JE        copied33
+	JE        copied31
 	VPERMD    82240(DI), Z0, Z1
 	VMOVDQU32 Z1, 82240(DX)
 	VPERMD    98688(DI), Z0, Z1
 	VMOVDQU32 Z1, 98688(DX)
 	CMPL      56(AX), $0x07
-	JE        copied33
+	JE        copied31
 	VPERMD    115136(DI), Z0, Z1
 	VMOVDQU32 Z1, 115136(DX)
 	VPERMD    131584(DI), Z0, Z1
 	VMOVDQU32 Z1, 131584(DX)
 	CMPL      56(AX), $0x09
-	JE        copied33
+	JE        copied31
 	VPERMD    148032(DI), Z0, Z1
 	VMOVDQU32 Z1, 148032(DX)
 	VPERMD    164480(DI), Z0, Z0
 	VMOVDQU32 Z0, 164480(DX)
 
-copied33:
+copied31:
 	POPCNTL R8, R8
 	LEAQ    (DX)(R8*4), DX
 	ADDQ    $0x10, CX
 	MOVQ    count+32(FP), DI
 	CMPQ    CX, DI
-	JL      next28
+	JL      next26
 	MOVQ    kept+0(FP), AX
 	SUBQ    AX, DX
 	SHRQ    $0x02, DX
@@ -1192,7 +1145,7 @@ TEXT ·advanceWideAVX512(SB), NOSPLIT, $0-80
 	MOVQ $0x00000000, SI
 	MOVQ $0x00000000, DI
 
-next34:
+next32:
 	MOVQ         fields+24(FP), R8
 	LEAQ         (R8)(DI*4), R8
 	LEAQ         (AX)(DI*4), R9
@@ -1263,14 +1216,14 @@ next34:
 	ADDQ         $0x10, DI
 	MOVQ         count+32(FP), R8
 	CMPQ         DI, R8
-	JL           next34
+	JL           next32
 	MOVQ         $0x00000000, DI
 
-next35:
+next33:
 	LEAQ       (DI), R8
 	MOVQ       count+32(FP), R9
 	CMPQ       R8, R9
-	JAE        skip36
+	JAE        skip34
 	LEAQ       (AX)(R8*4), R8
 	MOVQ       576(CX), R9
 	MOVQ       (R9), R10
@@ -1373,11 +1326,11 @@ next35:
 	MOVL       R12, 156(R8)
 	PREFETCHT0 (R10)(R12*8)
 
-skip36:
+skip34:
 	LEAQ            (DI), R8
 	MOVQ            count+32(FP), R9
 	CMPQ            R8, R9
-	JAE             skip37
+	JAE             skip35
 	LEAQ            (AX)(R8*4), R9
 	MOVQ            576(CX), R10
 	MOVQ            nodes+16(FP), R11
@@ -1390,7 +1343,7 @@ skip36:
 	VMOVDQU32       Z0, 8416(R9)
 	VPTESTMD        Z0, Z0, K1
 	KORTESTW        K1, K1
-	JZ              skip38
+	JZ              skip36
 	VMOVDQU32       12576(R9), Z2
 	MOVQ            fields+24(FP), R11
 	LEAQ            (R11)(R8*4), R8
@@ -1460,21 +1413,21 @@ skip36:
 	VMOVDQA32.Z     Z0, K1, Z0
 	VMOVDQU32       Z0, 8416(R9)
 
-skip38:
-skip37:
+skip36:
+skip35:
 	ADDQ $0x10, DI
 	LEAQ (DI), R8
 	MOVQ count+32(FP), R9
 	CMPQ R8, R9
-	JL   next35
+	JL   next33
 	MOVQ $0x00000000, DI
 
-next39:
+next37:
 	LEAQ      (AX)(DI*4), R8
 	VMOVDQU32 8416(R8), Z0
 	VPTESTMD  Z0, Z0, K1
 	KORTESTW  K1, K1
-	JZ        skip40
+	JZ        skip38
 	MOVQ      576(CX), R9
 	MOVQ      344(R9), R9
 	MOVL      8416(R8), R10
@@ -1526,14 +1479,14 @@ next39:
 	MOVWLZX   (R9)(R10*2), R10
 	MOVL      R10, 8476(R8)
 
-skip40:
+skip38:
 	ADDQ $0x10, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next39
+	JL   next37
 	MOVQ $0x00000000, DI
 
-next41:
+next39:
 	LEAQ (AX)(DI*4), R8
 	MOVQ 576(CX), R9
 	MOVQ (R9), R9
@@ -1588,14 +1541,14 @@ next41:
 	ADDQ $0x10, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next41
+	JL   next39
 	MOVQ $0x00000000, DI
 
-next42:
+next40:
 	LEAQ         (DI), R8
 	MOVQ         count+32(FP), R9
 	CMPQ         R8, R9
-	JAE          skip43
+	JAE          skip41
 	MOVQ         fields+24(FP), R9
 	LEAQ         (R9)(R8*4), R9
 	LEAQ         (AX)(R8*4), R10
@@ -1663,11 +1616,11 @@ next42:
 	VPADDQ       Z0, Z1, Z0
 	VMOVDQU32    Z0, 20896(R10)
 
-skip43:
+skip41:
 	LEAQ       -32(DI), R8
 	MOVQ       count+32(FP), R9
 	CMPQ       R8, R9
-	JAE        skip44
+	JAE        skip42
 	LEAQ       (AX)(R8*4), R8
 	MOVQ       16736(R8), R9
 	PREFETCHT0 (R9)
@@ -1702,15 +1655,15 @@ skip43:
 	MOVQ       20952(R8), R8
 	PREFETCHT0 (R8)
 
-skip44:
+skip42:
 	ADDQ $0x10, DI
 	LEAQ -32(DI), R8
 	MOVQ count+32(FP), R9
 	CMPQ R8, R9
-	JL   next42
+	JL   next40
 	MOVQ $0x00000000, CX
 
-next45:
+next43:
 	LEAQ (AX)(CX*4), DI
 	MOVQ 16736(DI), R8
 	MOVL (R8), R8
@@ -1763,10 +1716,10 @@ next45:
 	ADDQ $0x10, CX
 	MOVQ count+32(FP), DI
 	CMPQ CX, DI
-	JL   next45
+	JL   next43
 	MOVQ $0x00000000, CX
 
-next46:
+next44:
 	MOVQ         fields+24(FP), DI
 	LEAQ         (DI)(CX*4), DI
 	LEAQ         (AX)(CX*4), R8
@@ -1816,7 +1769,7 @@ next46:
 	KMOVW         K4, R8
 	ORQ           R8, SI
 	TESTQ         BX, BX
-	JZ            skip47
+	JZ            skip45
 	KANDW         K2, K1, K1
 	VPBROADCASTD  84(AX), Z0
 	VPCMPGTD      Z0, Z1, K2
@@ -1825,13 +1778,13 @@ next46:
 	VMOVDQU32     table0<>+0(SB), Z0
 	VPCOMPRESSD.Z Z0, K1, Z0
 	CMPL          60(AX), $0x00
-	JE            skip48
+	JE            skip46
 	VPERMD        (DI), Z0, Z1
 	VMOVDQU32     Z1, (BX)
 	VPERMD        16448(DI), Z0, Z1
 	VMOVDQU32     Z1, 16448(BX)
 
-skip48:
+skip46:
 	VPERMD    32896(DI), Z0, Z1
 	VMOVDQU32 Z1, 32896(BX)
 	VPERMD    49344(DI), Z0, Z1
@@ -1839,27 +1792,29 @@ skip48:
 	VPERMD    65792(DI), Z0, Z1
 	VMOVDQU32 Z1, 65792(BX)
 	CMPL      56(AX), $0x05
-	JE        copied49
+	JE        copied47
 	VPERMD    82240(DI), Z0, Z1
 	VMOVDQU32 Z1, 82240(BX)
 	VPERMD    98688(DI), Z0, Z1
 	VMOVDQU32 Z1, 98688(BX)
 	CMPL      56(AX), $0x07
-	JE        copied49
+	JE        copied47
 	VPERMD    115136(DI), Z0, Z1
 	VMOVDQU32 Z1, 115136(BX)
 	VPERMD    131584(DI), Z0, Z1
 	VMOVDQU32 Z1, 131584(BX)
 	CMPL      56(AX), $0x09
-	JE        copied49
+	JE        copied47
 	VPERMD    148032(DI), Z0, Z1
 	VMOVDQU32 Z1, 148032(BX)
 	VPERMD    164480(DI), Z0, Z0
 	VMOVDQU32 Z0, 164480(BX)
 
-copied49:
-	POPCNTL    R8, R8
-	LEAQ       (BX)(R8*4), BX
+copied47:
+	POPCNTL R8, R8
+	LEAQ    (BX)(R8*4), BX
+
+	// A large fringe is written to memory that no cache holds.
 	PREFETCHT0 33152(BX)
 	PREFETCHT0 49600(BX)
 	PREFETCHT0 66048(BX)
@@ -1870,18 +1825,18 @@ copied49:
 	PREFETCHT0 148288(BX)
 	PREFETCHT0 164736(BX)
 
-skip47:
+skip45:
 	KMOVW         K3, R8
 	VMOVDQU32     table0<>+0(SB), Z0
 	VPCOMPRESSD.Z Z0, K3, Z0
 	CMPL          60(AX), $0x00
-	JE            skip50
+	JE            skip48
 	VPERMD        (DI), Z0, Z1
 	VMOVDQU32     Z1, (DX)
 	VPERMD        16448(DI), Z0, Z1
 	VMOVDQU32     Z1, 16448(DX)
 
-skip50:
+skip48:
 	VPERMD    32896(DI), Z0, Z1
 	VMOVDQU32 Z1, 32896(DX)
 	VPERMD    49344(DI), Z0, Z1
@@ -1889,31 +1844,31 @@ skip50:
 	VPERMD    65792(DI), Z0, Z1
 	VMOVDQU32 Z1, 65792(DX)
 	CMPL      56(AX), $0x05
-	JE        copied51
+	JE        copied49
 	VPERMD    82240(DI), Z0, Z1
 	VMOVDQU32 Z1, 82240(DX)
 	VPERMD    98688(DI), Z0, Z1
 	VMOVDQU32 Z1, 98688(DX)
 	CMPL      56(AX), $0x07
-	JE        copied51
+	JE        copied49
 	VPERMD    115136(DI), Z0, Z1
 	VMOVDQU32 Z1, 115136(DX)
 	VPERMD    131584(DI), Z0, Z1
 	VMOVDQU32 Z1, 131584(DX)
 	CMPL      56(AX), $0x09
-	JE        copied51
+	JE        copied49
 	VPERMD    148032(DI), Z0, Z1
 	VMOVDQU32 Z1, 148032(DX)
 	VPERMD    164480(DI), Z0, Z0
 	VMOVDQU32 Z0, 164480(DX)
 
-copied51:
+copied49:
 	POPCNTL R8, R8
 	LEAQ    (DX)(R8*4), DX
 	ADDQ    $0x10, CX
 	MOVQ    count+32(FP), DI
 	CMPQ    CX, DI
-	JL      next46
+	JL      next44
 	MOVQ    kept+0(FP), AX
 	SUBQ    AX, DX
 	SHRQ    $0x02, DX
@@ -1964,7 +1919,7 @@ next:
 	VPCMPGTD     Z1, Z2, K2
 	KANDNW       K1, K2, K1
 	CMPL         60(AX), $0x00
-	JE           skip52
+	JE           skip50
 	VMOVDQU32    (DI), Z2
 	VMOVDQU32    16448(DI), Z3
 
@@ -1977,22 +1932,22 @@ next:
 	VPCMPGTD     Z2, Z4, K2
 	KANDW        K2, K1, K1
 
-skip52:
+skip50:
 	// Neighbours are mostly of one depth, so the other fields of most vectors stay unread.
 	KMOVW         K1, R8
 	TESTL         R8, R8
-	JZ            skip53
+	JZ            skip51
 	KMOVW         K1, R8
 	VMOVDQU32     table0<>+0(SB), Z2
 	VPCOMPRESSD.Z Z2, K1, Z2
 	CMPL          60(AX), $0x00
-	JE            skip54
+	JE            skip52
 	VPERMD        (DI), Z2, Z3
 	VMOVDQU32     Z3, (CX)
 	VPERMD        16448(DI), Z2, Z3
 	VMOVDQU32     Z3, 16448(CX)
 
-skip54:
+skip52:
 	VPERMD    32896(DI), Z2, Z3
 	VMOVDQU32 Z3, 32896(CX)
 	VPERMD    49344(DI), Z2, Z3
@@ -2000,37 +1955,37 @@ skip54:
 	VPERMD    65792(DI), Z2, Z3
 	VMOVDQU32 Z3, 65792(CX)
 	CMPL      56(AX), $0x05
-	JE        copied55
+	JE        copied53
 	VPERMD    82240(DI), Z2, Z3
 	VMOVDQU32 Z3, 82240(CX)
 	VPERMD    98688(DI), Z2, Z3
 	VMOVDQU32 Z3, 98688(CX)
 	CMPL      56(AX), $0x07
-	JE        copied55
+	JE        copied53
 	VPERMD    115136(DI), Z2, Z3
 	VMOVDQU32 Z3, 115136(CX)
 	VPERMD    131584(DI), Z2, Z3
 	VMOVDQU32 Z3, 131584(CX)
 	CMPL      56(AX), $0x09
-	JE        copied55
+	JE        copied53
 	VPERMD    148032(DI), Z2, Z3
 	VMOVDQU32 Z3, 148032(CX)
 	VPERMD    164480(DI), Z2, Z2
 	VMOVDQU32 Z2, 164480(CX)
 
-copied55:
+copied53:
 	POPCNTL R8, R8
 	LEAQ    (CX)(R8*4), CX
 
-skip53:
+skip51:
 	ADDQ $0x10, BX
 	CMPQ CX, SI
-	JAE  skip56
+	JAE  skip54
 	MOVQ count+16(FP), DI
 	CMPQ BX, DI
 	JL   next
 
-skip56:
+skip54:
 	MOVQ chosen+0(FP), AX
 	SUBQ AX, CX
 	SHRQ $0x02, CX
@@ -2047,7 +2002,7 @@ TEXT ·expandAVX2(SB), NOSPLIT, $0-40
 	MOVQ parents+8(FP), DX
 	MOVQ $0x00000000, BX
 
-next57:
+next55:
 	LEAQ    (DX)(BX*4), SI
 	LEAQ    (AX)(BX*4), DI
 	MOVQ    48(AX), R8
@@ -2078,10 +2033,10 @@ next57:
 	ADDQ    $0x08, BX
 	MOVQ    count+16(FP), SI
 	CMPQ    BX, SI
-	JL      next57
+	JL      next55
 	MOVQ    $0x00000000, BX
 
-next58:
+next56:
 	LEAQ         (DX)(BX*4), SI
 	MOVQ         count+16(FP), DI
 	SUBQ         BX, DI
@@ -2109,7 +2064,7 @@ next58:
 	VMOVDQU      table4<>+0(SB), Y7
 	VMOVDQU      table4<>+0(SB), Y8
 	CMPL         60(AX), $0x00
-	JE           skip59
+	JE           skip57
 
 	// A shift that is out of range gives zero.
 	VPSRLD       $0x17, Y1, Y7
@@ -2134,7 +2089,7 @@ next58:
 	VPCMPGTD     Y7, Y9, Y9
 	VPAND        Y9, Y6, Y6
 
-skip59:
+skip57:
 	VPBROADCASTD 20(AX), Y9
 	VPADDD       Y9, Y3, Y9
 	VPOR         Y5, Y9, Y5
@@ -2142,13 +2097,13 @@ skip59:
 	LEAQ         table21<>+0(SB), R8
 	VPMOVZXBD    (R8)(DI*8), Y6
 	CMPL         60(AX), $0x00
-	JE           skip60
+	JE           skip58
 	VPERMD       Y7, Y6, Y7
 	VMOVDQU      Y7, (CX)
 	VPERMD       Y8, Y6, Y7
 	VMOVDQU      Y7, 16448(CX)
 
-skip60:
+skip58:
 	VPERMD  Y5, Y6, Y5
 	VMOVDQU Y5, 32896(CX)
 	VPERMD  49344(SI), Y6, Y5
@@ -2156,25 +2111,25 @@ skip60:
 	VPERMD  65792(SI), Y6, Y5
 	VMOVDQU Y5, 65792(CX)
 	CMPL    56(AX), $0x05
-	JE      copied61
+	JE      copied59
 	VPERMD  82240(SI), Y6, Y5
 	VMOVDQU Y5, 82240(CX)
 	VPERMD  98688(SI), Y6, Y5
 	VMOVDQU Y5, 98688(CX)
 	CMPL    56(AX), $0x07
-	JE      copied61
+	JE      copied59
 	VPERMD  115136(SI), Y6, Y5
 	VMOVDQU Y5, 115136(CX)
 	VPERMD  131584(SI), Y6, Y5
 	VMOVDQU Y5, 131584(CX)
 	CMPL    56(AX), $0x09
-	JE      copied61
+	JE      copied59
 	VPERMD  148032(SI), Y6, Y5
 	VMOVDQU Y5, 148032(CX)
 	VPERMD  164480(SI), Y6, Y5
 	VMOVDQU Y5, 164480(CX)
 
-copied61:
+copied59:
 	POPCNTL      DI, DI
 	LEAQ         (CX)(DI*4), CX
 	VPAND        table6<>+0(SB), Y4, Y4
@@ -2187,7 +2142,7 @@ copied61:
 	VMOVDQU      table4<>+0(SB), Y2
 	VMOVDQU      table4<>+0(SB), Y5
 	CMPL         60(AX), $0x00
-	JE           skip62
+	JE           skip60
 
 	// A shift that is out of range gives zero.
 	VPSRLD       $0x17, Y1, Y2
@@ -2212,7 +2167,7 @@ copied61:
 	VPCMPGTD     Y2, Y1, Y1
 	VPAND        Y1, Y0, Y0
 
-skip62:
+skip60:
 	VPBROADCASTD 24(AX), Y1
 	VPADDD       Y1, Y3, Y1
 	VPOR         Y4, Y1, Y1
@@ -2220,13 +2175,13 @@ skip62:
 	LEAQ         table21<>+0(SB), R8
 	VPMOVZXBD    (R8)(DI*8), Y0
 	CMPL         60(AX), $0x00
-	JE           skip63
+	JE           skip61
 	VPERMD       Y2, Y0, Y2
 	VMOVDQU      Y2, (CX)
 	VPERMD       Y5, Y0, Y2
 	VMOVDQU      Y2, 16448(CX)
 
-skip63:
+skip61:
 	VPERMD  Y1, Y0, Y1
 	VMOVDQU Y1, 32896(CX)
 	VPERMD  49344(SI), Y0, Y1
@@ -2234,34 +2189,34 @@ skip63:
 	VPERMD  65792(SI), Y0, Y1
 	VMOVDQU Y1, 65792(CX)
 	CMPL    56(AX), $0x05
-	JE      copied64
+	JE      copied62
 	VPERMD  82240(SI), Y0, Y1
 	VMOVDQU Y1, 82240(CX)
 	VPERMD  98688(SI), Y0, Y1
 	VMOVDQU Y1, 98688(CX)
 	CMPL    56(AX), $0x07
-	JE      copied64
+	JE      copied62
 	VPERMD  115136(SI), Y0, Y1
 	VMOVDQU Y1, 115136(CX)
 	VPERMD  131584(SI), Y0, Y1
 	VMOVDQU Y1, 131584(CX)
 	CMPL    56(AX), $0x09
-	JE      copied64
+	JE      copied62
 	VPERMD  148032(SI), Y0, Y1
 	VMOVDQU Y1, 148032(CX)
 	VPERMD  164480(SI), Y0, Y0
 	VMOVDQU Y0, 164480(CX)
 
-copied64:
+copied62:
 	POPCNTL DI, DI
 	LEAQ    (CX)(DI*4), CX
 	ADDQ    $0x08, BX
 	MOVQ    count+16(FP), SI
 	CMPQ    BX, SI
-	JL      next58
+	JL      next56
 	MOVQ    $0x00000000, BX
 
-next65:
+next63:
 	LEAQ         (DX)(BX*4), SI
 	MOVQ         count+16(FP), DI
 	SUBQ         BX, DI
@@ -2289,7 +2244,7 @@ next65:
 	VMOVDQU      table4<>+0(SB), Y7
 	VMOVDQU      table4<>+0(SB), Y8
 	CMPL         60(AX), $0x00
-	JE           skip66
+	JE           skip64
 
 	// A shift that is out of range gives zero.
 	VPSRLD       $0x17, Y1, Y7
@@ -2314,7 +2269,7 @@ next65:
 	VPCMPGTD     Y7, Y9, Y9
 	VPAND        Y9, Y6, Y6
 
-skip66:
+skip64:
 	VPBROADCASTD 16(AX), Y9
 	VPADDD       Y9, Y3, Y9
 	VPOR         Y5, Y9, Y5
@@ -2322,13 +2277,13 @@ skip66:
 	LEAQ         table21<>+0(SB), R8
 	VPMOVZXBD    (R8)(DI*8), Y6
 	CMPL         60(AX), $0x00
-	JE           skip67
+	JE           skip65
 	VPERMD       Y7, Y6, Y7
 	VMOVDQU      Y7, (CX)
 	VPERMD       Y8, Y6, Y7
 	VMOVDQU      Y7, 16448(CX)
 
-skip67:
+skip65:
 	VPERMD  Y5, Y6, Y5
 	VMOVDQU Y5, 32896(CX)
 	VPERMD  49344(SI), Y6, Y5
@@ -2336,25 +2291,25 @@ skip67:
 	VPERMD  65792(SI), Y6, Y5
 	VMOVDQU Y5, 65792(CX)
 	CMPL    56(AX), $0x05
-	JE      copied68
+	JE      copied66
 	VPERMD  82240(SI), Y6, Y5
 	VMOVDQU Y5, 82240(CX)
 	VPERMD  98688(SI), Y6, Y5
 	VMOVDQU Y5, 98688(CX)
 	CMPL    56(AX), $0x07
-	JE      copied68
+	JE      copied66
 	VPERMD  115136(SI), Y6, Y5
 	VMOVDQU Y5, 115136(CX)
 	VPERMD  131584(SI), Y6, Y5
 	VMOVDQU Y5, 131584(CX)
 	CMPL    56(AX), $0x09
-	JE      copied68
+	JE      copied66
 	VPERMD  148032(SI), Y6, Y5
 	VMOVDQU Y5, 148032(CX)
 	VPERMD  164480(SI), Y6, Y5
 	VMOVDQU Y5, 164480(CX)
 
-copied68:
+copied66:
 	POPCNTL      DI, DI
 	LEAQ         (CX)(DI*4), CX
 	VPSRLD       $0x10, Y4, Y4
@@ -2367,7 +2322,7 @@ copied68:
 	VMOVDQU      table4<>+0(SB), Y2
 	VMOVDQU      table4<>+0(SB), Y5
 	CMPL         60(AX), $0x00
-	JE           skip69
+	JE           skip67
 
 	// A shift that is out of range gives zero.
 	VPSRLD       $0x17, Y1, Y2
@@ -2392,7 +2347,7 @@ copied68:
 	VPCMPGTD     Y2, Y1, Y1
 	VPAND        Y1, Y0, Y0
 
-skip69:
+skip67:
 	VPBROADCASTD 28(AX), Y1
 	VPADDD       Y1, Y3, Y1
 	VPOR         Y4, Y1, Y1
@@ -2400,13 +2355,13 @@ skip69:
 	LEAQ         table21<>+0(SB), R8
 	VPMOVZXBD    (R8)(DI*8), Y0
 	CMPL         60(AX), $0x00
-	JE           skip70
+	JE           skip68
 	VPERMD       Y2, Y0, Y2
 	VMOVDQU      Y2, (CX)
 	VPERMD       Y5, Y0, Y2
 	VMOVDQU      Y2, 16448(CX)
 
-skip70:
+skip68:
 	VPERMD  Y1, Y0, Y1
 	VMOVDQU Y1, 32896(CX)
 	VPERMD  49344(SI), Y0, Y1
@@ -2414,31 +2369,31 @@ skip70:
 	VPERMD  65792(SI), Y0, Y1
 	VMOVDQU Y1, 65792(CX)
 	CMPL    56(AX), $0x05
-	JE      copied71
+	JE      copied69
 	VPERMD  82240(SI), Y0, Y1
 	VMOVDQU Y1, 82240(CX)
 	VPERMD  98688(SI), Y0, Y1
 	VMOVDQU Y1, 98688(CX)
 	CMPL    56(AX), $0x07
-	JE      copied71
+	JE      copied69
 	VPERMD  115136(SI), Y0, Y1
 	VMOVDQU Y1, 115136(CX)
 	VPERMD  131584(SI), Y0, Y1
 	VMOVDQU Y1, 131584(CX)
 	CMPL    56(AX), $0x09
-	JE      copied71
+	JE      copied69
 	VPERMD  148032(SI), Y0, Y1
 	VMOVDQU Y1, 148032(CX)
 	VPERMD  164480(SI), Y0, Y0
 	VMOVDQU Y0, 164480(CX)
 
-copied71:
+copied69:
 	POPCNTL DI, DI
 	LEAQ    (CX)(DI*4), CX
 	ADDQ    $0x08, BX
 	MOVQ    count+16(FP), SI
 	CMPQ    BX, SI
-	JL      next65
+	JL      next63
 	MOVQ    children+0(FP), AX
 	SUBQ    AX, CX
 	SHRQ    $0x02, CX
@@ -2721,7 +2676,7 @@ TEXT ·advanceNarrowAVX2(SB), NOSPLIT, $0-80
 	MOVQ $0x00000000, SI
 	MOVQ $0x00000000, DI
 
-next72:
+next70:
 	MOVQ         fields+24(FP), R8
 	LEAQ         (R8)(DI*4), R8
 	LEAQ         (AX)(DI*4), R9
@@ -2782,57 +2737,26 @@ next72:
 	ADDQ         $0x08, DI
 	MOVQ         count+32(FP), R8
 	CMPQ         DI, R8
-	JL           next72
+	JL           next70
 	MOVQ         $0x00000000, DI
 
-next73:
-	LEAQ       (DI), R8
-	MOVQ       count+32(FP), R9
-	CMPQ       R8, R9
-	JAE        skip74
-	LEAQ       (AX)(R8*4), R8
-	MOVQ       576(CX), R9
-	MOVQ       (R9), R10
-	MOVQ       24(R9), R11
-	MOVQ       48(R9), R9
-	MOVWLZX    96(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    100(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    104(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    108(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    112(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    116(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    120(R8), R9
-	PREFETCHT0 (R10)(R9*8)
-	MOVWLZX    124(R8), R8
-	PREFETCHT0 (R10)(R8*8)
-
-skip74:
-	LEAQ         (DI), R8
-	MOVQ         count+32(FP), R9
-	CMPQ         R8, R9
-	JAE          skip75
-	LEAQ         (AX)(R8*4), R9
-	MOVQ         576(CX), R10
-	MOVQ         nodes+16(FP), R11
-	LEAQ         (R11)(R8*4), R11
-	VMOVDQU      32896(R11), Y0
+next71:
+	LEAQ         (AX)(DI*4), R8
+	MOVQ         576(CX), R9
+	MOVQ         nodes+16(FP), R10
+	LEAQ         (R10)(DI*4), R10
+	VMOVDQU      32896(R10), Y0
 	VPSRLD       $0x15, Y0, Y0
-	VMOVDQU      4256(R9), Y1
+	VMOVDQU      4256(R8), Y1
 	VPERMD       256(CX), Y0, Y0
 	VPAND        Y1, Y0, Y0
-	VMOVDQU      Y0, 8416(R9)
+	VMOVDQU      Y0, 8416(R8)
 	VPTEST       Y0, Y0
-	JZ           skip76
-	VMOVDQU      12576(R9), Y2
-	MOVQ         fields+24(FP), R11
-	LEAQ         (R11)(R8*4), R8
-	VMOVDQU      16448(R8), Y3
+	JZ           skip72
+	VMOVDQU      12576(R8), Y2
+	MOVQ         fields+24(FP), R10
+	LEAQ         (R10)(DI*4), R10
+	VMOVDQU      16448(R10), Y3
 	VPSRLD       $0x01, Y2, Y4
 	VPAND        table8<>+0(SB), Y4, Y4
 	VPSRLVD      Y4, Y3, Y3
@@ -2846,7 +2770,7 @@ skip74:
 	VPADDB       Y5, Y0, Y0
 	VPMADDUBSW   table12<>+0(SB), Y0, Y0
 	VPMADDWD     table11<>+0(SB), Y0, Y0
-	VPBROADCASTD 84(R10), Y4
+	VPBROADCASTD 84(R9), Y4
 	VPSRLVD      Y4, Y1, Y1
 	VMOVDQU      table9<>+0(SB), Y4
 	VPAND        table10<>+0(SB), Y1, Y5
@@ -2857,19 +2781,19 @@ skip74:
 	VPADDB       Y5, Y1, Y1
 	VPMADDUBSW   table12<>+0(SB), Y1, Y1
 	VPMADDWD     table11<>+0(SB), Y1, Y1
-	VPERMD       88(R10), Y0, Y4
+	VPERMD       88(R9), Y0, Y4
 	VPADDD       Y4, Y1, Y4
 	VPSLLD       $0x1c, Y4, Y5
 	VPSLLD       $0x1b, Y4, Y6
-	VPERMD       312(R10), Y4, Y7
-	VPERMD       280(R10), Y4, Y8
+	VPERMD       312(R9), Y4, Y7
+	VPERMD       280(R9), Y4, Y8
 	VBLENDVPS    Y5, Y7, Y8, Y7
-	VPERMD       248(R10), Y4, Y8
-	VPERMD       216(R10), Y4, Y4
+	VPERMD       248(R9), Y4, Y8
+	VPERMD       216(R9), Y4, Y4
 	VBLENDVPS    Y5, Y8, Y4, Y4
 	VBLENDVPS    Y6, Y7, Y4, Y4
 	VPADDD       Y0, Y1, Y1
-	VPERMD       152(R10), Y1, Y1
+	VPERMD       152(R9), Y1, Y1
 	VPMULLD      Y1, Y3, Y1
 	VPSRLD       $0x10, Y1, Y1
 	VPADDD       table2<>+0(SB), Y1, Y1
@@ -2885,22 +2809,20 @@ skip74:
 	VPADDD       Y1, Y1, Y1
 	VPADDD       Y2, Y1, Y1
 	VPAND        Y0, Y1, Y0
-	VMOVDQU      Y0, 8416(R9)
+	VMOVDQU      Y0, 8416(R8)
 
-skip76:
-skip75:
+skip72:
 	ADDQ $0x08, DI
-	LEAQ (DI), R8
-	MOVQ count+32(FP), R9
-	CMPQ R8, R9
-	JL   next73
+	MOVQ count+32(FP), R8
+	CMPQ DI, R8
+	JL   next71
 	MOVQ $0x00000000, DI
 
-next77:
+next73:
 	LEAQ    (AX)(DI*4), R8
 	VMOVDQU 8416(R8), Y0
 	VPTEST  Y0, Y0
-	JZ      skip78
+	JZ      skip74
 	MOVQ    576(CX), R9
 	MOVQ    344(R9), R9
 	MOVL    8416(R8), R10
@@ -2928,14 +2850,14 @@ next77:
 	MOVWLZX (R9)(R10*2), R10
 	MOVL    R10, 8444(R8)
 
-skip78:
+skip74:
 	ADDQ $0x08, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next77
+	JL   next73
 	MOVQ $0x00000000, DI
 
-next79:
+next75:
 	LEAQ (AX)(DI*4), R8
 	MOVQ 576(CX), R9
 	MOVQ (R9), R9
@@ -2966,14 +2888,14 @@ next79:
 	ADDQ $0x08, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next79
+	JL   next75
 	MOVQ $0x00000000, DI
 
-next80:
+next76:
 	LEAQ         (DI), R8
 	MOVQ         count+32(FP), R9
 	CMPQ         R8, R9
-	JAE          skip81
+	JAE          skip77
 	MOVQ         fields+24(FP), R9
 	LEAQ         (R9)(R8*4), R9
 	LEAQ         (AX)(R8*4), R10
@@ -3028,11 +2950,11 @@ next80:
 	VPADDQ       Y0, Y1, Y0
 	VMOVDQU      Y0, 20896(R10)
 
-skip81:
+skip77:
 	LEAQ       -16(DI), R8
 	MOVQ       count+32(FP), R9
 	CMPQ       R8, R9
-	JAE        skip82
+	JAE        skip78
 	LEAQ       (AX)(R8*4), R8
 	MOVQ       16736(R8), R9
 	PREFETCHT0 (R9)
@@ -3051,15 +2973,15 @@ skip81:
 	MOVQ       20920(R8), R8
 	PREFETCHT0 (R8)
 
-skip82:
+skip78:
 	ADDQ $0x08, DI
 	LEAQ -16(DI), R8
 	MOVQ count+32(FP), R9
 	CMPQ R8, R9
-	JL   next80
+	JL   next76
 	MOVQ $0x00000000, CX
 
-next83:
+next79:
 	LEAQ (AX)(CX*4), DI
 	MOVQ 16736(DI), R8
 	MOVL (R8), R8
@@ -3088,10 +3010,10 @@ next83:
 	ADDQ $0x08, CX
 	MOVQ count+32(FP), DI
 	CMPQ CX, DI
-	JL   next83
+	JL   next79
 	MOVQ $0x00000000, CX
 
-next84:
+next80:
 	MOVQ     fields+24(FP), DI
 	LEAQ     (DI)(CX*4), DI
 	LEAQ     (AX)(CX*4), R8
@@ -3144,7 +3066,7 @@ next84:
 	VMOVMSKPS    Y1, R8
 	ORQ          R8, SI
 	TESTQ        BX, BX
-	JZ           skip85
+	JZ           skip81
 	VPAND        Y0, Y3, Y0
 	VPBROADCASTD 84(AX), Y1
 	VPCMPGTD     Y1, Y2, Y1
@@ -3153,13 +3075,13 @@ next84:
 	LEAQ         table21<>+0(SB), R9
 	VPMOVZXBD    (R9)(R8*8), Y0
 	CMPL         60(AX), $0x00
-	JE           skip86
+	JE           skip82
 	VPERMD       (DI), Y0, Y1
 	VMOVDQU      Y1, (BX)
 	VPERMD       16448(DI), Y0, Y1
 	VMOVDQU      Y1, 16448(BX)
 
-skip86:
+skip82:
 	VPERMD  32896(DI), Y0, Y1
 	VMOVDQU Y1, 32896(BX)
 	VPERMD  49344(DI), Y0, Y1
@@ -3167,45 +3089,47 @@ skip86:
 	VPERMD  65792(DI), Y0, Y1
 	VMOVDQU Y1, 65792(BX)
 	CMPL    56(AX), $0x05
-	JE      copied87
+	JE      copied83
 	VPERMD  82240(DI), Y0, Y1
 	VMOVDQU Y1, 82240(BX)
 	VPERMD  98688(DI), Y0, Y1
 	VMOVDQU Y1, 98688(BX)
 	CMPL    56(AX), $0x07
-	JE      copied87
+	JE      copied83
 	VPERMD  115136(DI), Y0, Y1
 	VMOVDQU Y1, 115136(BX)
 	VPERMD  131584(DI), Y0, Y1
 	VMOVDQU Y1, 131584(BX)
 	CMPL    56(AX), $0x09
-	JE      copied87
+	JE      copied83
 	VPERMD  148032(DI), Y0, Y1
 	VMOVDQU Y1, 148032(BX)
 	VPERMD  164480(DI), Y0, Y0
 	VMOVDQU Y0, 164480(BX)
 
-copied87:
-	POPCNTL    R8, R8
-	LEAQ       (BX)(R8*4), BX
+copied83:
+	POPCNTL R8, R8
+	LEAQ    (BX)(R8*4), BX
+
+	// A large fringe is written to memory that no cache holds.
 	PREFETCHT0 33152(BX)
 	PREFETCHT0 49600(BX)
 	PREFETCHT0 66048(BX)
 	PREFETCHT0 82496(BX)
 	PREFETCHT0 98944(BX)
 
-skip85:
+skip81:
 	VMOVMSKPS Y4, R8
 	LEAQ      table21<>+0(SB), R9
 	VPMOVZXBD (R9)(R8*8), Y0
 	CMPL      60(AX), $0x00
-	JE        skip88
+	JE        skip84
 	VPERMD    (DI), Y0, Y1
 	VMOVDQU   Y1, (DX)
 	VPERMD    16448(DI), Y0, Y1
 	VMOVDQU   Y1, 16448(DX)
 
-skip88:
+skip84:
 	VPERMD  32896(DI), Y0, Y1
 	VMOVDQU Y1, 32896(DX)
 	VPERMD  49344(DI), Y0, Y1
@@ -3213,31 +3137,31 @@ skip88:
 	VPERMD  65792(DI), Y0, Y1
 	VMOVDQU Y1, 65792(DX)
 	CMPL    56(AX), $0x05
-	JE      copied89
+	JE      copied85
 	VPERMD  82240(DI), Y0, Y1
 	VMOVDQU Y1, 82240(DX)
 	VPERMD  98688(DI), Y0, Y1
 	VMOVDQU Y1, 98688(DX)
 	CMPL    56(AX), $0x07
-	JE      copied89
+	JE      copied85
 	VPERMD  115136(DI), Y0, Y1
 	VMOVDQU Y1, 115136(DX)
 	VPERMD  131584(DI), Y0, Y1
 	VMOVDQU Y1, 131584(DX)
 	CMPL    56(AX), $0x09
-	JE      copied89
+	JE      copied85
 	VPERMD  148032(DI), Y0, Y1
 	VMOVDQU Y1, 148032(DX)
 	VPERMD  164480(DI), Y0, Y0
 	VMOVDQU Y0, 164480(DX)
 
-copied89:
+copied85:
 	POPCNTL R8, R8
 	LEAQ    (DX)(R8*4), DX
 	ADDQ    $0x08, CX
 	MOVQ    count+32(FP), DI
 	CMPQ    CX, DI
-	JL      next84
+	JL      next80
 	MOVQ    kept+0(FP), AX
 	SUBQ    AX, DX
 	SHRQ    $0x02, DX
@@ -3260,7 +3184,7 @@ TEXT ·advanceWideAVX2(SB), NOSPLIT, $0-80
 	MOVQ $0x00000000, SI
 	MOVQ $0x00000000, DI
 
-next90:
+next86:
 	MOVQ         fields+24(FP), R8
 	LEAQ         (R8)(DI*4), R8
 	LEAQ         (AX)(DI*4), R9
@@ -3341,14 +3265,14 @@ next90:
 	ADDQ         $0x08, DI
 	MOVQ         count+32(FP), R8
 	CMPQ         DI, R8
-	JL           next90
+	JL           next86
 	MOVQ         $0x00000000, DI
 
-next91:
+next87:
 	LEAQ       (DI), R8
 	MOVQ       count+32(FP), R9
 	CMPQ       R8, R9
-	JAE        skip92
+	JAE        skip88
 	LEAQ       (AX)(R8*4), R8
 	MOVQ       576(CX), R9
 	MOVQ       (R9), R10
@@ -3403,11 +3327,11 @@ next91:
 	MOVL       R12, 124(R8)
 	PREFETCHT0 (R10)(R12*8)
 
-skip92:
+skip88:
 	LEAQ         (DI), R8
 	MOVQ         count+32(FP), R9
 	CMPQ         R8, R9
-	JAE          skip93
+	JAE          skip89
 	LEAQ         (AX)(R8*4), R9
 	MOVQ         576(CX), R10
 	MOVQ         nodes+16(FP), R11
@@ -3419,7 +3343,7 @@ skip92:
 	VPAND        Y1, Y0, Y0
 	VMOVDQU      Y0, 8416(R9)
 	VPTEST       Y0, Y0
-	JZ           skip94
+	JZ           skip90
 	VMOVDQU      12576(R9), Y2
 	MOVQ         fields+24(FP), R11
 	LEAQ         (R11)(R8*4), R8
@@ -3483,20 +3407,20 @@ skip92:
 	VPAND        Y0, Y1, Y0
 	VMOVDQU      Y0, 8416(R9)
 
-skip94:
-skip93:
+skip90:
+skip89:
 	ADDQ $0x08, DI
 	LEAQ (DI), R8
 	MOVQ count+32(FP), R9
 	CMPQ R8, R9
-	JL   next91
+	JL   next87
 	MOVQ $0x00000000, DI
 
-next95:
+next91:
 	LEAQ    (AX)(DI*4), R8
 	VMOVDQU 8416(R8), Y0
 	VPTEST  Y0, Y0
-	JZ      skip96
+	JZ      skip92
 	MOVQ    576(CX), R9
 	MOVQ    344(R9), R9
 	MOVL    8416(R8), R10
@@ -3524,14 +3448,14 @@ next95:
 	MOVWLZX (R9)(R10*2), R10
 	MOVL    R10, 8444(R8)
 
-skip96:
+skip92:
 	ADDQ $0x08, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next95
+	JL   next91
 	MOVQ $0x00000000, DI
 
-next97:
+next93:
 	LEAQ (AX)(DI*4), R8
 	MOVQ 576(CX), R9
 	MOVQ (R9), R9
@@ -3562,14 +3486,14 @@ next97:
 	ADDQ $0x08, DI
 	MOVQ count+32(FP), R8
 	CMPQ DI, R8
-	JL   next97
+	JL   next93
 	MOVQ $0x00000000, DI
 
-next98:
+next94:
 	LEAQ         (DI), R8
 	MOVQ         count+32(FP), R9
 	CMPQ         R8, R9
-	JAE          skip99
+	JAE          skip95
 	MOVQ         fields+24(FP), R9
 	LEAQ         (R9)(R8*4), R9
 	LEAQ         (AX)(R8*4), R10
@@ -3632,11 +3556,11 @@ next98:
 	VPADDQ       Y0, Y1, Y0
 	VMOVDQU      Y0, 20896(R10)
 
-skip99:
+skip95:
 	LEAQ       -16(DI), R8
 	MOVQ       count+32(FP), R9
 	CMPQ       R8, R9
-	JAE        skip100
+	JAE        skip96
 	LEAQ       (AX)(R8*4), R8
 	MOVQ       16736(R8), R9
 	PREFETCHT0 (R9)
@@ -3655,15 +3579,15 @@ skip99:
 	MOVQ       20920(R8), R8
 	PREFETCHT0 (R8)
 
-skip100:
+skip96:
 	ADDQ $0x08, DI
 	LEAQ -16(DI), R8
 	MOVQ count+32(FP), R9
 	CMPQ R8, R9
-	JL   next98
+	JL   next94
 	MOVQ $0x00000000, CX
 
-next101:
+next97:
 	LEAQ (AX)(CX*4), DI
 	MOVQ 16736(DI), R8
 	MOVL (R8), R8
@@ -3692,10 +3616,10 @@ next101:
 	ADDQ $0x08, CX
 	MOVQ count+32(FP), DI
 	CMPQ CX, DI
-	JL   next101
+	JL   next97
 	MOVQ $0x00000000, CX
 
-next102:
+next98:
 	MOVQ     fields+24(FP), DI
 	LEAQ     (DI)(CX*4), DI
 	LEAQ     (AX)(CX*4), R8
@@ -3750,7 +3674,7 @@ next102:
 	VMOVMSKPS    Y1, R8
 	ORQ          R8, SI
 	TESTQ        BX, BX
-	JZ           skip103
+	JZ           skip99
 	VPAND        Y0, Y3, Y0
 	VPBROADCASTD 84(AX), Y1
 	VPCMPGTD     Y1, Y2, Y1
@@ -3759,13 +3683,13 @@ next102:
 	LEAQ         table21<>+0(SB), R9
 	VPMOVZXBD    (R9)(R8*8), Y0
 	CMPL         60(AX), $0x00
-	JE           skip104
+	JE           skip100
 	VPERMD       (DI), Y0, Y1
 	VMOVDQU      Y1, (BX)
 	VPERMD       16448(DI), Y0, Y1
 	VMOVDQU      Y1, 16448(BX)
 
-skip104:
+skip100:
 	VPERMD  32896(DI), Y0, Y1
 	VMOVDQU Y1, 32896(BX)
 	VPERMD  49344(DI), Y0, Y1
@@ -3773,27 +3697,29 @@ skip104:
 	VPERMD  65792(DI), Y0, Y1
 	VMOVDQU Y1, 65792(BX)
 	CMPL    56(AX), $0x05
-	JE      copied105
+	JE      copied101
 	VPERMD  82240(DI), Y0, Y1
 	VMOVDQU Y1, 82240(BX)
 	VPERMD  98688(DI), Y0, Y1
 	VMOVDQU Y1, 98688(BX)
 	CMPL    56(AX), $0x07
-	JE      copied105
+	JE      copied101
 	VPERMD  115136(DI), Y0, Y1
 	VMOVDQU Y1, 115136(BX)
 	VPERMD  131584(DI), Y0, Y1
 	VMOVDQU Y1, 131584(BX)
 	CMPL    56(AX), $0x09
-	JE      copied105
+	JE      copied101
 	VPERMD  148032(DI), Y0, Y1
 	VMOVDQU Y1, 148032(BX)
 	VPERMD  164480(DI), Y0, Y0
 	VMOVDQU Y0, 164480(BX)
 
-copied105:
-	POPCNTL    R8, R8
-	LEAQ       (BX)(R8*4), BX
+copied101:
+	POPCNTL R8, R8
+	LEAQ    (BX)(R8*4), BX
+
+	// A large fringe is written to memory that no cache holds.
 	PREFETCHT0 33152(BX)
 	PREFETCHT0 49600(BX)
 	PREFETCHT0 66048(BX)
@@ -3804,18 +3730,18 @@ copied105:
 	PREFETCHT0 148288(BX)
 	PREFETCHT0 164736(BX)
 
-skip103:
+skip99:
 	VMOVMSKPS Y4, R8
 	LEAQ      table21<>+0(SB), R9
 	VPMOVZXBD (R9)(R8*8), Y0
 	CMPL      60(AX), $0x00
-	JE        skip106
+	JE        skip102
 	VPERMD    (DI), Y0, Y1
 	VMOVDQU   Y1, (DX)
 	VPERMD    16448(DI), Y0, Y1
 	VMOVDQU   Y1, 16448(DX)
 
-skip106:
+skip102:
 	VPERMD  32896(DI), Y0, Y1
 	VMOVDQU Y1, 32896(DX)
 	VPERMD  49344(DI), Y0, Y1
@@ -3823,31 +3749,31 @@ skip106:
 	VPERMD  65792(DI), Y0, Y1
 	VMOVDQU Y1, 65792(DX)
 	CMPL    56(AX), $0x05
-	JE      copied107
+	JE      copied103
 	VPERMD  82240(DI), Y0, Y1
 	VMOVDQU Y1, 82240(DX)
 	VPERMD  98688(DI), Y0, Y1
 	VMOVDQU Y1, 98688(DX)
 	CMPL    56(AX), $0x07
-	JE      copied107
+	JE      copied103
 	VPERMD  115136(DI), Y0, Y1
 	VMOVDQU Y1, 115136(DX)
 	VPERMD  131584(DI), Y0, Y1
 	VMOVDQU Y1, 131584(DX)
 	CMPL    56(AX), $0x09
-	JE      copied107
+	JE      copied103
 	VPERMD  148032(DI), Y0, Y1
 	VMOVDQU Y1, 148032(DX)
 	VPERMD  164480(DI), Y0, Y0
 	VMOVDQU Y0, 164480(DX)
 
-copied107:
+copied103:
 	POPCNTL R8, R8
 	LEAQ    (DX)(R8*4), DX
 	ADDQ    $0x08, CX
 	MOVQ    count+32(FP), DI
 	CMPQ    CX, DI
-	JL      next102
+	JL      next98
 	MOVQ    kept+0(FP), AX
 	SUBQ    AX, DX
 	SHRQ    $0x02, DX
@@ -3886,7 +3812,7 @@ next:
 	VPCMPGTD     Y1, Y2, Y2
 	VPANDN       Y3, Y2, Y2
 	CMPL         60(AX), $0x00
-	JE           skip108
+	JE           skip104
 	VMOVDQU      (DI), Y3
 	VMOVDQU      16448(DI), Y4
 
@@ -3899,22 +3825,22 @@ next:
 	VPCMPGTD     Y3, Y5, Y3
 	VPAND        Y3, Y2, Y2
 
-skip108:
+skip104:
 	// Neighbours are mostly of one depth, so the other fields of most vectors stay unread.
 	VMOVMSKPS Y2, R8
 	TESTL     R8, R8
-	JZ        skip109
+	JZ        skip105
 	VMOVMSKPS Y2, R8
 	LEAQ      table21<>+0(SB), R9
 	VPMOVZXBD (R9)(R8*8), Y2
 	CMPL      60(AX), $0x00
-	JE        skip110
+	JE        skip106
 	VPERMD    (DI), Y2, Y3
 	VMOVDQU   Y3, (CX)
 	VPERMD    16448(DI), Y2, Y3
 	VMOVDQU   Y3, 16448(CX)
 
-skip110:
+skip106:
 	VPERMD  32896(DI), Y2, Y3
 	VMOVDQU Y3, 32896(CX)
 	VPERMD  49344(DI), Y2, Y3
@@ -3922,37 +3848,37 @@ skip110:
 	VPERMD  65792(DI), Y2, Y3
 	VMOVDQU Y3, 65792(CX)
 	CMPL    56(AX), $0x05
-	JE      copied111
+	JE      copied107
 	VPERMD  82240(DI), Y2, Y3
 	VMOVDQU Y3, 82240(CX)
 	VPERMD  98688(DI), Y2, Y3
 	VMOVDQU Y3, 98688(CX)
 	CMPL    56(AX), $0x07
-	JE      copied111
+	JE      copied107
 	VPERMD  115136(DI), Y2, Y3
 	VMOVDQU Y3, 115136(CX)
 	VPERMD  131584(DI), Y2, Y3
 	VMOVDQU Y3, 131584(CX)
 	CMPL    56(AX), $0x09
-	JE      copied111
+	JE      copied107
 	VPERMD  148032(DI), Y2, Y3
 	VMOVDQU Y3, 148032(CX)
 	VPERMD  164480(DI), Y2, Y2
 	VMOVDQU Y2, 164480(CX)
 
-copied111:
+copied107:
 	POPCNTL R8, R8
 	LEAQ    (CX)(R8*4), CX
 
-skip109:
+skip105:
 	ADDQ $0x08, BX
 	CMPQ CX, SI
-	JAE  skip112
+	JAE  skip108
 	MOVQ count+16(FP), DI
 	CMPQ BX, DI
 	JL   next
 
-skip112:
+skip108:
 	MOVQ chosen+0(FP), AX
 	SUBQ AX, CX
 	SHRQ $0x02, CX

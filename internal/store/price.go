@@ -97,7 +97,7 @@ func (s *Store) Buy(ctx context.Context, set *Set, worth time.Duration) bool {
 		err = s.Load(ctx, set)
 	}
 	if err != nil && ctx.Err() == nil && !errors.Is(err, ErrClosed) && !set.noted.Swap(true) {
-		s.Note(fmt.Sprintf("%v; going on without them", err))
+		s.Note(fmt.Sprintf("%v; going on without those not yet loaded", err))
 	}
 	return set.Ready()
 }

@@ -4,7 +4,7 @@ package lanes
 // A node is one uint32 in each of several arrays, its fields:
 //
 //	EarlyMoves | the first 16 moves from the root, the first highest; the top bit is inverted |
-//	LateMoves  | the next 16, likewise |
+//	LateMoves  | the next 16, in the same way |
 //	Path       | depth 9 | last move 2 | blank 5 | pruning state 16 |
 //
 // A move is stored as its place in the order of moves, so that paths compare as signed numbers.
@@ -85,8 +85,8 @@ type Search struct {
 
 	// advance keeps the nodes of at most this Cost, or of one more if they are deeper than Shallow.
 	Cost, Shallow uint32
-	// Of the others, it lists as dropped those that are deeper than this.
-	Hopeless uint32
+	// Of the others, it lists as dropped only those that are deeper than this, and so near the goal.
+	Remote uint32
 	// choose takes the nodes that are deeper than Above, and not deeper than Below.
 	Above, Below uint32
 
@@ -102,7 +102,7 @@ type Walls struct {
 	Place [4]uint32 // in the order of moves
 }
 
-// Pick says which bit of a table word a node wants:
+// A node's Pick says which bit of a table word it wants:
 //
 //	| 18 | where an entry has the blank's region 6 | rising 1 | pattern 2 | bit of the word 5 |
 const (
