@@ -7,6 +7,7 @@ import (
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/engine"
 	"example.com/fastsolve/internal/format"
+	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/review"
 )
 
@@ -41,17 +42,10 @@ type Loss struct {
 // five seconds, besides the loading of tables. MaxMoves, LengthOnly and Quick do not apply. Errors
 // in the board or the moves are of type [*InputError].
 func (s *Solver) Review(ctx context.Context, board Board, moves string) (Review, error) {
-	if board == (Board{}) {
-		return Review{}, errZeroBoard()
-	}
 	style := s.settings.style
-	c, err := s.settings.goal.Case(&board.position, s.settings.limit)
+	c, played, err := s.readGame(board, moves)
 	if err != nil {
-		return Review{}, &InputError{Cause: err.Error()}
-	}
-	played, err := format.ReadMoves(moves, &board.position, style)
-	if err != nil {
-		return Review{}, &InputError{Cause: err.Error()}
+		return Review{}, err
 	}
 	report, err := review.Of(ctx, engine.Of(s), c, played, s.settings.request().Progress)
 	if errors.Is(err, review.ErrTooLong) {
@@ -74,4 +68,15 @@ func (s *Solver) Review(ctx context.Context, board Board, moves string) (Review,
 		})
 	}
 	return verdict, nil
+}
+
+// readGame returns the case of a board, and a person's moves on it.
+func (s *Solver) readGame(board Board, moves string) (c puzzle.Case, played []bitboard.Move, err error) {
+	if c, err = s.caseOf(board); err != nil {
+		return c, nil, err
+	}
+	if played, err = format.ReadMoves(moves, &board.position, s.settings.style); err != nil {
+		return c, nil, &InputError{Cause: err.Error()}
+	}
+	return c, played, nil
 }

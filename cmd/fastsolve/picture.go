@@ -10,7 +10,6 @@ import (
 
 	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/draw"
-	"example.com/fastsolve/internal/puzzle"
 )
 
 // pictureFlags belong to the commands that can draw moves.
@@ -31,22 +30,9 @@ func wantsPicture(c *cli.Command) (bool, error) {
 
 // film pictures legal moves from the game's start.
 func (g *game) film(played []bitboard.Move, title string) *draw.Film {
-	names := make([]string, len(played))
-	for i := range played {
-		names[i] = g.spell(played[i : i+1])
-	}
-	var film draw.Film
-	if g.position.Kind == puzzle.Tobo {
-		film = draw.Turns(g.position.Grid, played, names)
-		film.Legend = "A turns dial A clockwise, and A' anticlockwise."
-	} else {
-		film = draw.Slides(g.position.Layout, g.target(), played, names)
-		if film.Legend = "Letters follow the blank, arrows the tiles."; g.options.TileLetters {
-			film.Legend = "Letters and arrows follow the tiles."
-		}
-	}
+	film := draw.Moves(&g.position, &g.goal, played, g.options.TileLetters)
 	film.Title = title
-	return &film
+	return film
 }
 
 // project shows a film wherever pictureFlags ask for it.
