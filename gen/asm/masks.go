@@ -72,14 +72,6 @@ func (w Width) Except(mask, not Register) Register {
 	return w.Apply(VPANDN, mask, not)
 }
 
-// Not chooses the other lanes.
-func (w Width) Not(mask Register) Register {
-	if w == AVX512 {
-		return Mask(KNOTW, mask)
-	}
-	return w.Apply(VPXOR, w.Bytes(0xFF), mask)
-}
-
 // Where changes the chosen lanes of a target, by an instruction for which a zero operand is idle.
 func (w Width) Where(mask Register, instruction any, operand Op, target Register) {
 	if w == AVX512 {

@@ -114,6 +114,9 @@ func (r *Run) foreseen(j *job) time.Duration {
 	account := r.accounts.of(j)
 	spent := float64(account.nodes.Load())
 	nodes := spent + float64(j.Forecast) + spent*float64(j.waiting)/float64(account.jobs.Load()+1)
+	if j.tier == 0 && !j.brief {
+		nodes = max(nodes, float64(j.Nodes+j.Forecast)) // the accounts know nothing of a resumed job's work
+	}
 	// A share also walks the top of all other shares, uncounted and ten times slower than a kernel.
 	nodes += 10 * float64(r.Share.Count) * min(nodes, 1<<15)
 	each := float64(nodeTime)

@@ -53,6 +53,7 @@ func (r *Run) raiseBound(j *job, plan search.Plan, limits allowance) puzzle.Stat
 		case r.suitsBestFirst(j):
 			solved = r.searchLayer(j, plan, limits)
 		default:
+			j.layers.end()
 			solved = r.iterate(j, plan, limits)
 		}
 		if solved {

@@ -8,9 +8,10 @@ import (
 // These were measured.
 const (
 	// fringeRoom is how many nodes the fringe of a best-first search may have, at about 40 bytes each.
-	// The layer after a full fringe takes well under a second, so a checkpoint hardly waits.
 	fringeRoom = 1 << 20
-	// largestLayer is about the size of that layer.
+	// largestUnsaved is the largest layer of a run with a checkpoint, which cannot record part of one.
+	largestUnsaved = 1 << 20
+	// largestLayer is about the size of the layer after a full fringe.
 	largestLayer = 12 * fringeRoom
 )
 
@@ -30,10 +31,10 @@ func (l *layers) end() {
 // suitsBestFirst reports whether a job's next bound should be searched best first. Such a search has
 // no order of subtrees, so it can be neither shared nor resumed.
 func (r *Run) suitsBestFirst(j *job) bool {
-	if j.layers.BestFirst != nil {
-		return true
+	if r.Checkpoint != nil && j.Forecast >= largestUnsaved {
+		return false
 	}
-	return j.root != nil && !j.layers.spent && j.Forecast < largestLayer && !r.NoPruning && r.Share.Count == 0 && len(j.Done) == 0
+	return j.layers.BestFirst != nil || j.root != nil && !j.layers.spent && j.Forecast < largestLayer && !r.NoPruning && r.Share.Count == 0 && len(j.Done) == 0
 }
 
 // searchLayer is iterate for a best-first search. In a new tree it first catches up with the bound.
