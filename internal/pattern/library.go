@@ -21,7 +21,8 @@ type Library struct {
 
 // catalogue is every table that related libraries have planned.
 type catalogue struct {
-	store *store.Store
+	store     *store.Store
+	libraries sync.Map // by their quoted diagrams
 
 	mutex   sync.Mutex
 	indexes map[bitboard.Shape]*index
@@ -35,7 +36,9 @@ type goal struct {
 
 // NewLibrary returns a library whose tables are kept in the given store.
 func NewLibrary(tables *store.Store) *Library {
-	return &Library{catalogue: &catalogue{store: tables, indexes: map[bitboard.Shape]*index{}, tables: map[tableID]*table{}}}
+	l := &Library{catalogue: &catalogue{store: tables, indexes: map[bitboard.Shape]*index{}, tables: map[tableID]*table{}}}
+	l.libraries.Store("[]", l)
+	return l
 }
 
 // table needs the mutex.
@@ -88,7 +91,7 @@ func (l *Library) plan(shape bitboard.Shape, home bitboard.Cell) (tiers []*Heuri
 	return tiers, nil
 }
 
-// Knows reports whether Heuristics has planned for a goal, which takes milliseconds.
+// Knows reports whether Heuristics has planned for a shape, which takes milliseconds.
 func (l *Library) Knows(shape bitboard.Shape) bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()

@@ -19,6 +19,11 @@ type partition struct {
 // With returns a library that has the user's partitions too, and shares this one's tables. It
 // refuses a partition whose tables could not be had.
 func (l *Library) With(diagrams []string) (*Library, error) {
+	// A server may ask for the same with every request.
+	key := fmt.Sprintf("%q", diagrams)
+	if known, ok := l.libraries.Load(key); ok {
+		return known.(*Library), nil
+	}
 	with := &Library{catalogue: l.catalogue}
 	for _, diagram := range diagrams {
 		p, err := parsePartition(diagram)
@@ -30,6 +35,7 @@ func (l *Library) With(diagrams []string) (*Library, error) {
 			return nil, fmt.Errorf("partition %.60q: %w", diagram, err)
 		}
 	}
+	l.libraries.Store(key, with)
 	return with, nil
 }
 

@@ -53,14 +53,24 @@ func TestOwnPartitionsNeverOverestimate(t *testing.T) {
 	diagrams := []string{"ab/ba", "Z*Y ZYY", "ab/ab/cb/cd", "abca/bbca", "aab/c*b/cdd"}
 	library := quietLibrary("")
 	own := must(library.With(diagrams))
-	boardtest.EachCensus(t, func(t *testing.T, census *boardtest.Census) {
-		goal := &census.Boards[0]
-		if goal.Cells() > 8 && !boardtest.Long() || !own.HasOwn(goal.Shape) {
-			return
+	for _, shape := range everyShape() {
+		if !own.HasOwn(shape) || shape.Cells() > boardtest.Effort(6, 8, 9) {
+			continue
 		}
-		h := loaded(t, library, own.Heuristics(goal.Shape, goal.BlankHome())[0])
-		census.CheckHeuristic(t, func(b bitboard.Board) search.Tree { return h.Tree(b, &slide.Pruning) })
-	})
+		for home := 1; home < shape.Cells(); home += boardtest.Effort(2, shape.Cells()-1, 1) {
+			h := loaded(t, library, own.Heuristics(shape, bitboard.Cell(home))[0])
+			census := boardtest.NewCensus(boardtest.Goal(shape, bitboard.Cell(home)))
+			census.CheckHeuristic(t, func(b bitboard.Board) search.Tree { return h.Tree(b, &slide.Pruning) })
+		}
+	}
+}
+
+func TestTheSamePartitionsArePlannedOnce(t *testing.T) {
+	library := quietLibrary("")
+	own := must(library.With([]string{"aab/abb"}))
+	if must(own.With([]string{"aab/abb"})) != own || must(own.With(nil)) != library.Library {
+		t.Error("With made a new library")
+	}
 }
 
 func FuzzPartition(f *testing.F) {

@@ -42,7 +42,7 @@ var smallCases = sync.OnceValue(func() (cases []smallCase) {
 		h := must(library.With(c.diagrams)).Heuristics(c.shape, 0)[0]
 		must(h, library.Load(context.Background(), &h.Set))
 		rng, target, pinned := boardtest.Rand(5), bitboard.BlankFirst(c.shape), c.nodes
-		for range boardtest.Effort(1, 2, 40) {
+		for range boardtest.Effort(2, 2, 40) {
 			start := boardtest.Walk(rng, target, 60)
 			board := bitboard.NewBoard(&start, &target)
 			cases = append(cases, smallCase{h, board, boardtest.FirstMoves(conflict.Tree(board, &slide.Pruning, true)), pinned})
