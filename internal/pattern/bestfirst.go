@@ -57,7 +57,7 @@ const (
 
 // BestFirst begins a search whose fringe may have about so many nodes.
 func (r *Root) BestFirst(want search.Want, room int) *BestFirst {
-	s := &BestFirst{Bound: r.Estimate, root: r, want: want, room: room, kernel: widestKernel()}
+	s := &BestFirst{Bound: r.Estimate, root: r, want: want, room: room, kernel: bestKernel()}
 	s.best.Store(noSolution)
 	return s
 }

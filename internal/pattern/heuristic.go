@@ -92,4 +92,4 @@ func (h *Heuristic) describe() string {
 }
 
 // Kernel names the tables and the kernel that searches with them.
-func (h *Heuristic) Kernel() string { return h.Name + " (" + widestKernel().name + ")" }
+func (h *Heuristic) Kernel() string { return h.Name + " (" + bestKernel().name + ")" }

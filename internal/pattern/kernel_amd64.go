@@ -9,12 +9,16 @@ var (
 	avx512 = vectorKernel("AVX-512", expandAVX512, advanceNarrowAVX512, advanceWideAVX512, chooseAVX512)
 )
 
-// widestKernel returns the kernel that this CPU runs.
-func widestKernel() *kernel {
+// avx512From leaves out the CPUs that lower their clock for AVX-512. Much of the kernel is plain loads,
+// so there AVX2 was measured to be 8% faster. Tests lower it, to run every kernel.
+var avx512From = cpuinfo.VBMI
+
+// bestKernel returns the kernel that this CPU runs.
+func bestKernel() *kernel {
 	switch level := cpuinfo.Best(); {
 	case level == cpuinfo.Portable:
 		return &portable
-	case level >= cpuinfo.AVX512:
+	case level >= avx512From:
 		return &avx512
 	}
 	return &avx2

@@ -2,4 +2,4 @@
 
 package pattern
 
-func widestKernel() *kernel { return &portable }
+func bestKernel() *kernel { return &portable }

@@ -147,7 +147,7 @@ func (r *node) treeSize(ctx context.Context, bound int, most uint64) (nodes uint
 	if bound > lanes.MaxLeft || max(r.estimateIn(r.pair[0]), r.estimateIn(r.pair[1])) > bound {
 		return 0
 	}
-	b := newBatcher(widestKernel(), *r, bound, search.Length)
+	b := newBatcher(bestKernel(), *r, bound, search.Length)
 	defer b.release()
 	for steps := 0; b.height > 0 && nodes <= most && (steps%stepsPerPoll != 0 || ctx.Err() == nil); steps++ {
 		nodes += uint64(b.step(widestBatch, nil, nil))

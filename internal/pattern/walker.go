@@ -17,7 +17,7 @@ func (h *Heuristic) Tree(board bitboard.Board, rules *slide.Rules) search.Tree {
 
 // Tree returns the tree below the root.
 func (r *Root) Tree() search.Tree {
-	kernel := widestKernel()
+	kernel := bestKernel()
 	return search.Tree{Order: slide.Order, Step: 2, Open: func() search.Walker { return r.open(kernel) }}
 }
 
