@@ -101,6 +101,11 @@ func (r *Run) chooseHeuristic(j *job) {
 	j.moveTo(r.rootOf(j, board, h), j.inverse)
 	j.probed, j.raced = 0, 0
 	j.Adopt(j.tree, 1/gain)
+	if gain > 1 {
+		// The gain is a guess, often wrong by ten times. The other end, whose size is measured, must
+		// not be compared with it.
+		j.Last = 0
+	}
 	r.accounts.of(j).jobs.Add(1)
 }
 

@@ -26,3 +26,20 @@ func TestASearchDoesNotTurnInTheMiddleOfAnIteration(t *testing.T) {
 		}
 	}
 }
+
+// Any other end would win against a size that was only scaled down from a weak heuristic's.
+func TestNewTablesForgetTheSizeOfTheLastIteration(t *testing.T) {
+	e, err := New(Config{Heuristic: Conflicts, Workers: 1}, &Kernels{}, "", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer e.Close()
+	r, plan := &Run{Engine: e, ctx: t.Context()}, search.Plan{Workers: 1}
+	board := boardtest.Scrambled(boardtest.Rand(1), bitboard.Shape{Width: 4, Height: 3}, 20)
+	j := &job{Case: &puzzle.Case{Board: board, Limit: puzzle.NoLimit}, answer: new(puzzle.Answer)}
+	r.chooseTree(j, plan, allowance{})
+	j.Last, e.Heuristic = 1<<20, Patterns
+	if r.chooseTree(j, plan, allowance{}); j.tier != 1 || j.Last != 0 {
+		t.Errorf("in tier %d, the last iteration is taken to have %d nodes", j.tier, j.Last)
+	}
+}
