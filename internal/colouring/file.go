@@ -80,7 +80,9 @@ func (c *colouring) header() []byte {
 	h = binary.NativeEndian.AppendUint64(h, 8*c.tableWords())
 	h = append(h, c.Width, c.Height, byte(c.metric), c.colours())
 	h = append(h, c.goal[:c.Cells()]...)
-	return append(h, c.counts[1:c.colours()+1]...)
+	h = append(h, c.counts[1:c.colours()+1]...)
+	// The payload is used where it lies in the file, and the kernel counts on whole cache lines.
+	return store.AlignPayload(h, 8*c.tableWords())
 }
 
 // Describe implements store.Family.

@@ -54,6 +54,10 @@ func (l *Library) newTable(c colouring) *table {
 // giveFile gives a table a file, and memory in huge pages.
 func (l *Library) giveFile(t *table) {
 	t.File, t.Header, t.Detail = t.fileName(), t.header(), fmt.Sprintf("%v-tile metric", t.metric)
+	t.Adopt = func(payload *store.Arena) {
+		t.words = payload.Longs[:t.tableWords()]
+		l.adopt(t)
+	}
 	t.Payload = sync.OnceValues(func() ([]byte, error) {
 		arena, err := l.Store.NewArena(t.Bytes)
 		if err != nil {

@@ -85,3 +85,10 @@ func check(front, head, payload []byte, workers int, fill func(block int) error)
 	}
 	return nil
 }
+
+// AlignPayload pads a header with zeros, so that the payload begins on a cache line of its file.
+func AlignPayload(header []byte, payloadBytes uint64) []byte {
+	const cacheLine = 64
+	front := uint64(len(header)) + 8*((payloadBytes+blockBytes-1)/blockBytes)
+	return append(header, make([]byte, -front%cacheLine)...)
+}
