@@ -29,9 +29,9 @@ func countBuilds(builds *atomic.Int32) func(string) {
 func TestRequestsWithGoalsOfTheirOwnShareTheTables(t *testing.T) {
 	t.Parallel()
 	var builds atomic.Int32
-	rng, shape := boardtest.Rand(22), bitboard.Shape{Width: 7, Height: 2}
-	parent := solverWith(t, Options{Note: countBuilds(&builds)})
-	if err := parent.Prepare(t.Context(), 7, 2); err != nil || builds.Load() == 0 {
+	rng, shape := boardtest.Rand(22), bitboard.Shape{Width: 4, Height: 3}
+	parent := solverWith(t, Options{Heuristic: "patterns", Note: countBuilds(&builds)})
+	if err := parent.Prepare(t.Context(), 4, 3); err != nil || builds.Load() == 0 {
 		t.Fatalf("Prepare built %d tables: %v", builds.Load(), err)
 	}
 	prepared := builds.Load()

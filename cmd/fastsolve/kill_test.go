@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/fastsolve/internal/boardtest"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
@@ -157,15 +158,15 @@ func (r resumable) expectNoStepBack() {
 
 func TestKilledRunsEndWithTheSameOutput(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it waits for 50 kills")
+		t.Skip("it waits for many kills")
 	}
 	t.Run("moves", func(t *testing.T) {
 		t.Parallel()
-		killRepeatedly(newResumable(t, slowBoards), 50, nil)
+		killRepeatedly(newResumable(t, slowBoards), boardtest.Effort(0, 20, 200), nil)
 	})
 	t.Run("either direction", func(t *testing.T) {
 		t.Parallel()
-		killRepeatedly(newResumable(t, slowBoards), 15, []string{"--length-only"})
+		killRepeatedly(newResumable(t, slowBoards), boardtest.Effort(0, 8, 60), []string{"--length-only"})
 	})
 }
 
