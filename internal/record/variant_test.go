@@ -130,7 +130,7 @@ func TestLinesLongerThanTheBufferMerge(t *testing.T) {
 	solutions := job{input: "1 2/0 3\n927654381\n1 2/3 0\n", solver: fastsolve.Options{Solutions: fastsolve.AllSolutions}}
 	var indexed strings.Builder
 	for i := range 3000 {
-		fmt.Fprintf(&indexed, "%d 1 2/0 3\n", 1e17+i*7)
+		fmt.Fprintf(&indexed, "%d 1 2/0 3\n", 1e17+int64(i)*7)
 	}
 	ids := job{input: indexed.String(), stream: fastsolve.StreamOptions{JSON: true}}
 	for whole, divided := range map[*job]job{&solutions: solutions, &ids: ids.bounded(5)} {
