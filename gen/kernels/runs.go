@@ -15,10 +15,8 @@ func runsFile(order []bitboard.Move) *jen.File {
 	file.Comment("runOrder holds the runs in move order, by the longest side of the board.")
 	file.Var().Id("runOrder").Op("=").Index(jen.Op("...")).Index().Qual(bitboardPackage, "Move").Add(eachSide(func(side int) jen.Code {
 		return jen.ValuesFunc(func(g *jen.Group) {
-			for _, direction := range order {
-				for tiles := 1; tiles < side; tiles++ {
-					g.Lit(int(bitboard.Run(direction, tiles)))
-				}
+			for _, run := range bitboard.RunOrder(order, side) {
+				g.Lit(int(run))
 			}
 		})
 	}))

@@ -21,6 +21,16 @@ const SlideLetters = "DLRU"
 //	| tiles less one 6 | direction 2 |
 func Run(direction Move, tiles int) Move { return direction | Move(tiles-1)<<2 }
 
+// RunOrder lists the runs of a board whose longest side is given: by direction, then shortest first.
+func RunOrder(directions []Move, side int) (order []Move) {
+	for _, direction := range directions {
+		for tiles := 1; tiles < side; tiles++ {
+			order = append(order, Run(direction, tiles))
+		}
+	}
+	return order
+}
+
 // Direction returns the slide that a run repeats.
 func (m Move) Direction() Move { return m % Slides }
 

@@ -13,9 +13,6 @@ import (
 // Colourings serve two sorts of case. A coloured case, in the multi-tile metric or with Colours, has
 // no other heuristic. A small ordinary case has all the others, and takes only the exact table.
 
-// colourGoals is the colourings' goals and tables.
-type colourGoals struct{ colouring.Library }
-
 // colourGoal has accounts of its own, since its tables are of no use to other goals of its shape.
 type colourGoal struct {
 	*colouring.Goal

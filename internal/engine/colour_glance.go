@@ -45,7 +45,7 @@ func (g *Glancer) glanceAtSmall(c *puzzle.Case, a *puzzle.Answer) {
 // It buys that table once the searches that are waiting or done would pay for it.
 func (g *Glancer) demand(goal *colouring.Goal) bool {
 	exact := goal.Exact()
-	allowed := exact != nil && g.Heuristic.usesTables() && !g.Explain && !g.NoPruning
+	allowed := exact != nil && g.glancesTables()
 	if allowed && exact.Ready() {
 		return true
 	}

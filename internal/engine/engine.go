@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"example.com/fastsolve/internal/bitboard"
+	"example.com/fastsolve/internal/colouring"
 	"example.com/fastsolve/internal/pattern"
 	"example.com/fastsolve/internal/puzzle"
 	"example.com/fastsolve/internal/search"
@@ -94,7 +95,7 @@ type Engine struct {
 type shared struct {
 	kernels  *Kernels
 	tables   *store.Store
-	colours  colourGoals
+	colours  colouring.Library
 	accounts accounts
 	noting   sync.Mutex
 }

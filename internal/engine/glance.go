@@ -41,6 +41,11 @@ func (r *Run) glancesSearch() bool {
 	return (r.Heuristic == Auto || r.Heuristic == Manhattan) && !r.Explain && !r.NoPruning
 }
 
+// glancesTables reports whether a lookup in an exact table may stand in for a search.
+func (r *Run) glancesTables() bool {
+	return r.Heuristic.usesTables() && !r.Explain && !r.NoPruning
+}
+
 // LooksUpTobo returns the table if a Tobo case needs no more than one lookup in it, and otherwise nil.
 func (r *Run) LooksUpTobo() *bitboard.Distances {
 	if r.Solutions != 0 {
@@ -51,7 +56,7 @@ func (r *Run) LooksUpTobo() *bitboard.Distances {
 
 // toboTable returns the table, or nil if the user asked for a search.
 func (r *Run) toboTable() *bitboard.Distances {
-	if !r.Heuristic.usesTables() || r.Explain || r.NoPruning {
+	if !r.glancesTables() {
 		return nil
 	}
 	return r.kernels.ToboDistances

@@ -63,10 +63,5 @@ func (e *Engine) moveOrder(c *puzzle.Case) (order []bitboard.Move) {
 	case e.Metric == puzzle.Single:
 		return slide.Order
 	}
-	for _, direction := range slide.Order {
-		for tiles := 1; tiles < int(max(c.Board.Width, c.Board.Height)); tiles++ {
-			order = append(order, bitboard.Run(direction, tiles))
-		}
-	}
-	return order
+	return bitboard.RunOrder(slide.Order, int(max(c.Board.Width, c.Board.Height)))
 }

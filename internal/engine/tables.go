@@ -14,7 +14,7 @@ import (
 func (e *Engine) Store() *store.Store { return e.tables }
 
 // Families lists the kinds of table that the engine keeps in the cache.
-func (e *Engine) Families() []store.Family { return []store.Family{e.patterns, &e.colours.Library} }
+func (e *Engine) Families() []store.Family { return []store.Family{e.patterns, &e.colours} }
 
 // Prepare loads or builds the tables that searches towards the goal of a case may use.
 func (e *Engine) Prepare(ctx context.Context, goal *puzzle.Case) error {

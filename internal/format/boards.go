@@ -69,7 +69,7 @@ func claimBoard(words [][]byte, _ int64, c *puzzle.Case, style Style) (puzzle.An
 		return puzzle.Answer{Status: puzzle.NotWithinLimit, Limit: limit}, nil
 	}
 	length, ok := match(words[:1], "#")
-	moves, err := claimMoves(bytes.Join(words[1:], []byte(" ")), c.Kind, style)
+	moves, err := style.ParseMoves(bytes.Join(words[1:], []byte(" ")), c.Kind)
 	if !ok || err != nil {
 		return puzzle.Answer{}, errors.New(`expected a length and its moves, or "unsolvable"`)
 	}

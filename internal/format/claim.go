@@ -121,14 +121,6 @@ func match(words [][]byte, phrase string) (n int32, ok bool) {
 	return n, len(words) == 0
 }
 
-// claimMoves reads the moves of an answer, in the style's letters and metric.
-func claimMoves(text []byte, kind puzzle.Kind, style Style) ([]bitboard.Move, error) {
-	if kind == puzzle.Sliding && style.Metric == puzzle.Multi {
-		return ParseRuns(text, style.TileLetters)
-	}
-	return ParseMoves(text, kind, style.TileLetters)
-}
-
 // claimPath is the inverse of appendPath.
 func claimPath(words [][]byte, style Style, alphabet, unsolvable string) (puzzle.Answer, error) {
 	if _, ok := match(words, unsolvable); ok {

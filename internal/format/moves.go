@@ -52,9 +52,13 @@ func ParseMoves(text []byte, kind puzzle.Kind, tileLetters bool) (moves []bitboa
 	return moves, err
 }
 
-// ParseRuns reads what AppendMoves writes of multi-tile moves: each letter is one move.
-func ParseRuns(text []byte, tileLetters bool) ([]bitboard.Move, error) {
-	return parseRuns(text, tileLetters, true)
+// ParseMoves reads what AppendMoves writes, in the style's letters and metric. In the multi-tile
+// metric each letter is one move, whatever its count.
+func (s Style) ParseMoves(text []byte, kind puzzle.Kind) ([]bitboard.Move, error) {
+	if kind == puzzle.Sliding && s.Metric == puzzle.Multi {
+		return parseRuns(text, s.TileLetters, true)
+	}
+	return ParseMoves(text, kind, s.TileLetters)
 }
 
 func parseRuns(text []byte, tileLetters, counted bool) (runs []bitboard.Move, err error) {

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"time"
 
-	"example.com/fastsolve/internal/bitboard"
 	"example.com/fastsolve/internal/format"
 	"example.com/fastsolve/internal/puzzle"
 )
@@ -32,14 +31,6 @@ func appendAnswer(out []byte, number int64, a *puzzle.Answer) []byte {
 	return format.AppendMoves(append(out, kind...), a.Moves, a.Kind, false)
 }
 
-// parseMoves reads what format.AppendMoves wrote in the blank's letters.
-func parseMoves(text []byte, kind puzzle.Kind, metric puzzle.Metric) ([]bitboard.Move, error) {
-	if kind == puzzle.Sliding && metric == puzzle.Multi {
-		return format.ParseRuns(text, false)
-	}
-	return format.ParseMoves(text, kind, false)
-}
-
 func parseAnswer(word []byte, metric puzzle.Metric) (number int64, a puzzle.Answer, err error) {
 	valid := true
 	field := func() (text []byte) {
@@ -61,7 +52,7 @@ func parseAnswer(word []byte, metric puzzle.Metric) (number int64, a puzzle.Answ
 	if kind == turns {
 		a.Kind = puzzle.Tobo
 	}
-	a.Moves, err = parseMoves(word, a.Kind, metric)
+	a.Moves, err = format.Style{Metric: metric}.ParseMoves(word, a.Kind)
 	if err != nil || !valid || !known || status == puzzle.Pending || kind != turns && kind != slides || len(a.Moves) > 0 && len(a.Moves) != int(a.Length) {
 		return 0, puzzle.Answer{}, errDamaged
 	}

@@ -187,10 +187,5 @@ func (h *shardHeader) moveOrder(kind puzzle.Kind) (order []bitboard.Move) {
 		return order
 	}
 	directions, _ := format.ParseMoves([]byte(slides), kind, false)
-	for _, direction := range directions {
-		for tiles := 1; tiles < bitboard.MaxSide; tiles++ {
-			order = append(order, bitboard.Run(direction, tiles))
-		}
-	}
-	return order
+	return bitboard.RunOrder(directions, bitboard.MaxSide)
 }

@@ -55,8 +55,9 @@ func (s storedSearch) load(metric puzzle.Metric) (_ Search, ok bool) {
 	if s.Backward != nil {
 		s.Inverse, s.Done = true, *s.Backward
 	}
-	done, doneErr := parseMoves([]byte(s.Done), kind, metric)
-	best, bestErr := parseMoves([]byte(s.Best), kind, metric)
+	style := format.Style{Metric: metric}
+	done, doneErr := style.ParseMoves([]byte(s.Done), kind)
+	best, bestErr := style.ParseMoves([]byte(s.Best), kind)
 	return Search{
 		Progress: search.Progress{Bound: int(s.LowerBound), Done: done, Forecast: s.Forecast, Nodes: s.Nodes, Finished: s.Finished},
 		Kind:     kind, Inverse: s.Inverse, Best: best, Time: time.Duration(s.Nanoseconds),

@@ -23,12 +23,8 @@ type Finisher interface {
 	Finish(want Want, left int) []bitboard.Move
 }
 
-// FirstSolution extends a path, below which a solution of the given length lies, to the first
-// one. Its nodes are not counted. The result is short if the context ends.
-func FirstSolution(ctx context.Context, tree Tree, path []bitboard.Move, length int) []bitboard.Move {
-	return finish(ctx, tree, path, length, FirstMoves)
-}
-
+// finish extends a path, below which a solution of the given length lies, to the solution that is
+// wanted. Its nodes are not counted. The result is short if the context ends.
 func finish(ctx context.Context, tree Tree, path []bitboard.Move, length int, want Want) []bitboard.Move {
 	walker := tree.Open()
 	defer walker.Close()
